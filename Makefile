@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NOTEBOOKS ?= notebooks
+
+.PHONY: book lab test lint refresh
+
+# Sphinx cannot see a change to the library, so every build starts afresh.
+book: .venv/course
+	rm -rf _build/html _build/.doctrees _build/jupyter_execute
+	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
+
+lab: .venv/course
+	$(BIN)/jupyter-lab notebooks $(LAB_OPTIONS)
+
+test: .venv/dev
+	$(BIN)/pytest $(PYTEST_OPTIONS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+refresh: .venv/course
+	$(BIN)/python -m rocdisc._book.refresh $(NOTEBOOKS)
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit("rocdisc needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/course: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/dev: .venv/course
+	$(BIN)/pip install --quiet -e '.[course,dev]'
+	touch $@

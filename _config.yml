@@ -1,0 +1,41 @@
+title: ROC Curves and Discriminant Analysis
+author: the rocdisc developers
+copyright: "2026"
+
+only_build_toc_files: true
+exclude_patterns: [_build, build, ".*", "**/.*", "*.egg-info", benchmarks, docs, rocdisc, tests]
+
+execute:
+  execute_notebooks: force
+  timeout: 300
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [dollarmath]
+
+launch_buttons:
+  notebook_interface: jupyterlab
+  binderhub_url: ""
+
+sphinx:
+  extra_extensions: [rocdisc._book.extension]
+  recursive_update: true
+  config:
+    language: en
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_favicon: book/_static/favicon.svg
+    # Without a default mode the theme logs an error on every page.
+    html_context: { default_mode: auto }
+    html_theme_options:
+      # Otherwise there are two search boxes.
+      navbar_persistent: []
+    # MathJax's menu offers renderers that the site does not ship.
+    mathjax3_config: { options: { enableMenu: false } }
+    myst_dmath_double_inline: true
+    myst_heading_anchors: 3
+    nb_execution_raise_on_error: true
+    nb_execution_show_tb: true
+    nb_merge_streams: true
+    # Explorers replay without ipywidgets' scripts, which would come from another host.
+    nb_ipywidgets_js: {}

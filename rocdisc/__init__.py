@@ -1,0 +1,52 @@
+"""ROC curves and discriminant analysis.
+
+>>> import rocdisc as rd
+>>> rd.auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+0.75
+
+Importing the package loads numpy alone. The rest loads on first use.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from rocdisc._maths.empirical import RocCurve, auc, roc
+from rocdisc._maths.hull import RocHull
+from rocdisc._maths.operating_point import ConfusionTable, OperatingPoint
+
+if _TYPE_CHECKING:
+    from rocdisc import datasets, explorers, widgets
+    from rocdisc._maths.binormal import Binormal
+    from rocdisc._maths.population import PopulationRoc
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Binormal",
+    "ConfusionTable",
+    "OperatingPoint",
+    "PopulationRoc",
+    "RocCurve",
+    "RocHull",
+    "auc",
+    "datasets",
+    "explorers",
+    "roc",
+    "widgets",
+]
+
+_LAZY_PACKAGES = {"datasets", "explorers", "widgets"}
+_LAZY_NAMES = {"Binormal": "_maths.binormal", "PopulationRoc": "_maths.population"}
+
+if not _TYPE_CHECKING:  # a visible __getattr__ would let type checkers accept any misspelling
+
+    def __getattr__(name: str) -> object:
+        if name in _LAZY_PACKAGES:
+            return _import_module(f"rocdisc.{name}")
+        if name in _LAZY_NAMES:
+            return getattr(_import_module(f"rocdisc.{_LAZY_NAMES[name]}"), name)
+        raise AttributeError(f"module 'rocdisc' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

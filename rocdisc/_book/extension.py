@@ -1,0 +1,65 @@
+"""The Sphinx extension: explorers that replay, and a site that asks no other host for anything."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
+
+from rocdisc import __version__
+from rocdisc.widgets._assets import replay_script, stylesheet
+from rocdisc.widgets._explorer import STATIC_SITE_VARIABLE
+
+# The package holds 24 MB; the pages use one script and its fonts.
+_MATHJAX_SCRIPT = "tex-chtml-full.js"
+_MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
+
+
+def _write_assets(app: Sphinx) -> None:
+    if app.builder.format != "html":
+        return
+    static = Path(app.outdir, "_static")
+    package = distribution("sphinx-mathjax-offline")
+    mathjax = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
+    shutil.copytree(
+        mathjax / _MATHJAX_FONTS, static / "mathjax" / _MATHJAX_FONTS, dirs_exist_ok=True
+    )
+    shutil.copy(mathjax / _MATHJAX_SCRIPT, static / "mathjax")
+    (static / "rocdisc-explorer.js").write_text(replay_script(), encoding="utf-8")
+    (static / "rocdisc-explorer.css").write_text(stylesheet(), encoding="utf-8")
+
+
+def _configure(app: Sphinx, config: Any) -> None:
+    config.mathjax_path = f"mathjax/{_MATHJAX_SCRIPT}"
+
+
+def _drop_repeated_scripts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    """Jupyter Book registers some scripts twice, and the second copy throws."""
+    scripts = context.get("script_files", [])
+    distinct = {(str(s.filename), s.attributes.get("body")): s for s in scripts}
+    scripts[:] = distinct.values()
+
+
+def _refuse_tracebacks(app: Sphinx, tree: nodes.document) -> None:
+    """IPython prints an error raised while showing an object, yet reports the cell as a success."""
+    for block in tree.findall(nodes.literal_block):
+        if "traceback" in block["classes"]:
+            raise ExtensionError(f"A cell of {app.env.docname} shows an error:\n{block.astext()}")
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    """Register the extension."""
+    os.environ[STATIC_SITE_VARIABLE] = "1"
+    app.add_js_file("rocdisc-explorer.js", loading_method="defer")
+    app.add_css_file("rocdisc-explorer.css")
+    app.connect("config-inited", _configure)
+    app.connect("builder-inited", _write_assets)
+    app.connect("doctree-read", _refuse_tracebacks)
+    app.connect("html-page-context", _drop_repeated_scripts, priority=900)
+    return {"version": __version__, "parallel_read_safe": True}

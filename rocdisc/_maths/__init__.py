@@ -1,0 +1,1 @@
+"""The mathematics: numpy and scipy only, one module for each idea of the course."""

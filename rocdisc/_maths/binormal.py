@@ -1,0 +1,198 @@
+"""Properties 5 and 6: the ROC curve of two normal classes (chapter 6)."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import ndtr, ndtri
+
+from rocdisc._maths.empirical import RocCurve, curve_of
+from rocdisc._maths.operating_point import OperatingPoint, describe_rule
+from rocdisc._maths.population import FRACTION_GRID
+from rocdisc._maths.results import float_or_array
+from rocdisc._maths.validation import (
+    Direction,
+    NanPolicy,
+    as_fractions,
+    as_real,
+    check_option,
+    two_samples,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Binormal:
+    """The ROC curve when X ~ N(mu0, sigma0^2) in class 0 and N(mu1, sigma1^2) in class 1.
+
+    Parameters
+    ----------
+    mu0, sigma0, mu1, sigma1 : float
+        The means and the standard deviations (not the variances).
+    direction : {"higher", "lower"}
+        With "lower" the rule is x < c, and `a` changes sign.
+
+    Examples
+    --------
+    >>> model = Binormal(mu0=0, sigma0=1, mu1=2, sigma1=2)
+    >>> model.a, model.b, round(model.auc, 4), round(model(0.1), 4)
+    (1.0, 0.5, 0.8145, 0.6403)
+    """
+
+    mu0: float
+    sigma0: float
+    mu1: float
+    sigma1: float
+    direction: Direction = "higher"
+
+    def __post_init__(self) -> None:
+        check_option("direction", self.direction, ("higher", "lower"))
+        for name in ("mu0", "mu1"):
+            object.__setattr__(self, name, _finite(name, getattr(self, name)))
+        for name in ("sigma0", "sigma1"):
+            object.__setattr__(self, name, _positive(name, getattr(self, name)))
+
+    @classmethod
+    def from_ab(cls, a: float, b: float) -> Binormal:
+        """Return the model with this intercept and slope whose class 0 is N(0, 1)."""
+        a, b = _finite("a", a), _positive("b", b)
+        return cls(mu0=0, sigma0=1, mu1=a / b, sigma1=1 / b)
+
+    @classmethod
+    def fit(
+        cls,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        *,
+        positive: Any = None,
+        direction: Direction = "higher",
+        nan_policy: NanPolicy = "raise",
+        method: Literal["moments", "probit"] = "moments",
+    ) -> Binormal:
+        """Fit the model to a sample. The shared arguments are those of `roc`.
+
+        Parameters
+        ----------
+        method : {"moments", "probit"}
+            "moments" takes each class's mean and standard deviation (divisor n - 1), and trusts
+            the scores to be normal as they stand. "probit" fits a line to the empirical curve
+            on probit axes, by least squares of probit(FPF) on probit(TPF), as pROC's binormal
+            smoothing does. It uses ranks alone, so its means, deviations and thresholds are on
+            a latent scale where class 0 is N(0, 1), not on the scale of the scores.
+        """
+        check_option("method", method, ("moments", "probit"))
+        samples = two_samples(y_true, y_score, positive, direction, nan_policy)
+        if method == "probit":
+            return cls.from_ab(*_probit_line(curve_of(samples, direction)))
+        mu0, sigma0 = _moments(samples.negatives, samples.negative_label)
+        mu1, sigma1 = _moments(samples.positives, samples.positive_label)
+        return cls(mu0=mu0, sigma0=sigma0, mu1=mu1, sigma1=sigma1, direction=direction)
+
+    @property
+    def _sign(self) -> int:
+        return 1 if self.direction == "higher" else -1
+
+    @property
+    def a(self) -> float:
+        """(mu1 - mu0) / sigma1, the intercept on probit axes."""
+        return self._sign * (self.mu1 - self.mu0) / self.sigma1
+
+    @property
+    def b(self) -> float:
+        """sigma0 / sigma1, the slope on probit axes."""
+        return self.sigma0 / self.sigma1
+
+    @property
+    def auc(self) -> float:
+        """Phi(a / sqrt(1 + b^2)), by Property 6."""
+        return float(ndtr(self.a / math.hypot(1, self.b)))
+
+    def __call__(self, t: ArrayLike) -> Any:
+        """Return ROC(t) = Phi(a + b Phi^-1(t)), by Property 5."""
+        return float_or_array(ndtr(self.a + self.b * ndtri(as_fractions(t))))
+
+    def crossing(self, other: Binormal | None = None) -> float | None:
+        """Return the t at which this curve crosses `other`, by default the diagonal.
+
+        Two binormal curves cross once inside the square, unless they have the same b.
+        Then the answer is None.
+        """
+        if other is None:
+            other = Binormal.from_ab(0, 1)
+        if not isinstance(other, Binormal):
+            raise ValueError(f"other must be a Binormal; got a {type(other).__name__}.")
+        if math.isclose(self.b, other.b, rel_tol=1e-12):
+            return None
+        return float(ndtr((self.a - other.a) / (other.b - self.b)))
+
+    def at(self, threshold: float) -> OperatingPoint:
+        """Return the sensitivity and specificity of the rule with this threshold."""
+        threshold = as_real("threshold", threshold)
+        return OperatingPoint(
+            threshold=threshold,
+            rule=describe_rule("x", self.direction, threshold),
+            fpr=float(ndtr(self._sign * (self.mu0 - threshold) / self.sigma0)),
+            tpr=float(ndtr(self._sign * (self.mu1 - threshold) / self.sigma1)),
+        )
+
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw the curve. The options are those of `RocCurve.plot`."""
+        from rocdisc._plotting import plot_roc
+
+        return plot_roc(FRACTION_GRID, self(FRACTION_GRID), "binormal", self.auc, ax, **options)
+
+    def __repr__(self) -> str:
+        return (
+            f"Binormal ROC curve: a = {self.a:.3f}, b = {self.b:.3f}, AUC {self.auc:.4f}\n"
+            f"  class 0: mean {self.mu0:.4g}, sd {self.sigma0:.4g}; "
+            f"class 1: mean {self.mu1:.4g}, sd {self.sigma1:.4g}"
+            + ("; lower scores are called positive" if self.direction == "lower" else "")
+        )
+
+
+def _finite(argument: str, value: Any) -> float:
+    number = as_real(argument, value)
+    if math.isinf(number):
+        raise ValueError(f"{argument} must be finite; got {number}.")
+    return number
+
+
+def _positive(argument: str, value: Any) -> float:
+    number = _finite(argument, value)
+    if number <= 0:
+        raise ValueError(f"{argument} must be positive; got {number:g}.")
+    return number
+
+
+def _moments(sorted_scores: NDArray[Any], label: Any) -> tuple[float, float]:
+    scores = sorted_scores.astype(float)
+    if np.isinf(scores).any():
+        raise ValueError(
+            f"Class {label!r} has an infinite score, so it has no mean. "
+            'Use method="probit", which needs only ranks.'
+        )
+    if scores[0] == scores[-1]:
+        raise ValueError(
+            f"Class {label!r} has only one distinct score, and a standard deviation needs two. "
+            "Use rocdisc.roc, which assumes no model."
+        )
+    return scores.mean(), scores.std(ddof=1)
+
+
+def _probit_line(curve: RocCurve) -> tuple[float, float]:
+    """Return a and b of the line through the curve's points that have finite probits."""
+    z = ndtri(np.stack([curve.fpr, curve.tpr]))
+    z_false, z_true = z[:, np.isfinite(z).all(axis=0)]
+    if len(np.unique(z_false)) < 2 or len(np.unique(z_true)) < 2:
+        raise ValueError(
+            "The curve has too few points inside the unit square to fit a line: the classes "
+            'barely overlap, or there are few distinct scores. Use method="moments".'
+        )
+    slope, intercept = np.polyfit(z_true, z_false, deg=1)
+    return -intercept / slope, 1 / slope

@@ -1,0 +1,18 @@
+"""The book's explorers. Call one as the last line of a notebook cell to show it."""
+
+from rocdisc.explorers._binormal import binormal_shapes
+from rocdisc.explorers._estimation import sampling_variation, staircase
+from rocdisc.explorers._properties import curve_construction, pair_grid, transformed_axis
+from rocdisc.explorers._thresholds import threshold_on_data, threshold_on_densities, two_features
+
+__all__ = [
+    "binormal_shapes",
+    "curve_construction",
+    "pair_grid",
+    "sampling_variation",
+    "staircase",
+    "threshold_on_data",
+    "threshold_on_densities",
+    "transformed_axis",
+    "two_features",
+]

@@ -1,0 +1,97 @@
+"""The static view: evaluate each layer over its own controls' grid, for the browser to replay."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import html
+import json
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rocdisc.widgets._controls import Choice, ControlSet, Player
+from rocdisc.widgets._figure import png_of
+from rocdisc.widgets._layers import Layer
+from rocdisc.widgets._shapes import Path, Shape
+
+if TYPE_CHECKING:
+    from rocdisc.widgets._explorer import Explorer
+
+MOST_POINTS = 2_000_000
+
+
+class _Recording:
+    """Stores each distinct path and shape once; a frame is a list of shape numbers."""
+
+    def __init__(self) -> None:
+        self.paths: dict[Path, int] = {}
+        self.shapes: dict[str, int] = {}
+        self._n_points = 0
+
+    def frames(self, layer: Layer) -> list[list[int]]:
+        frames = []
+        for state in layer.states():
+            frames.append([self._shape_number(shape) for shape in layer.shapes(state)])
+            if self._n_points > MOST_POINTS:
+                raise ValueError(
+                    f"Layer {layer.name!r} takes the explorer past {MOST_POINTS:,} stored points. "
+                    "Draw fewer points, or give its controls fewer values."
+                )
+        return frames
+
+    def _shape_number(self, shape: Shape) -> int:
+        if "xy" in shape:
+            shape = shape | {"xy": [self._path_number(path) for path in shape["xy"]]}
+        return self.shapes.setdefault(json.dumps(shape), len(self.shapes))
+
+    def _path_number(self, path: Path) -> int:
+        if path not in self.paths:
+            self._n_points += len(path) // 2
+        return self.paths.setdefault(path, len(self.paths))
+
+
+def _differences(path: Path) -> list[int]:
+    """Write each point as a step from the one before: small numbers compress well."""
+    return np.diff(np.reshape(path, (-1, 2)), axis=0, prepend=0).ravel().tolist()
+
+
+def _describe_control(name: str, controls: ControlSet) -> dict[str, Any]:
+    control = controls.by_name[name]
+    description: dict[str, Any] = {"kind": control._kind, "name": name, "label": control.label}
+    description |= {"size": controls.sizes[name], "start": controls.start[name]}
+    if isinstance(control, Choice):
+        description["options"] = controls.stops(name, controls.start).texts
+    if isinstance(control, Player):
+        description["interval"] = control.interval
+    return description
+
+
+def record(explorer: Explorer) -> dict[str, Any]:
+    """Return every state of an explorer, in the form that replay.js reads."""
+    recording = _Recording()
+    layers = [
+        {"controls": layer.depends_on, "frames": recording.frames(layer)}
+        for layer in explorer._layers
+    ]
+    controls = explorer._controls
+    return {
+        "layout": explorer._layout(),
+        "controls": [_describe_control(name, controls) for name in controls.by_name],
+        "layers": layers,
+        "shapes": [json.loads(shape) for shape in recording.shapes],
+        "paths": [_differences(path) for path in recording.paths],
+    }
+
+
+def replay_html(explorer: Explorer) -> str:
+    """Return the recording, with a figure that stands in until the script has run."""
+    text = json.dumps(record(explorer), separators=(",", ":"))
+    packed = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+    still = base64.b64encode(png_of(explorer.figure())).decode()
+    title, alternative = html.escape(explorer.title), html.escape(explorer.caption)
+    return (
+        f'<div class="rocdisc-explorer mathjax_ignore" role="group" aria-label="{title}">'
+        f'<img src="data:image/png;base64,{still}" alt="{alternative or title}">'
+        f'<script type="application/gzip">{packed}</script></div>'
+    )

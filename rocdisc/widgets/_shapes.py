@@ -1,0 +1,175 @@
+"""Reduce marks to a few plain shapes, so that the browser and matplotlib share one geometry.
+
+A shape is a dict that JSON can hold. Its "xy" is a list of paths, each a flat tuple of whole
+numbers (x0, y0, x1, y1, ...), in units where an axis is EXTENT long.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from rocdisc._palette import LIGHT
+from rocdisc.widgets._controls import number_text
+from rocdisc.widgets._marks import (
+    Area,
+    Bars,
+    Line,
+    PlotMark,
+    Points,
+    Readout,
+    Region,
+    Steps,
+    Table,
+    Text,
+)
+from rocdisc.widgets._panels import Axis
+
+Shape = dict[str, Any]
+Path = tuple[int, ...]
+
+EXTENT = 4096  # a quarter of a pixel on a plot that fills a projector
+_FAR_AWAY = 100 * EXTENT  # stands in for infinity
+_ROUND_NUMBERS = MaxNLocator(nbins=5, steps=[1, 2, 2.5, 5, 10])
+
+
+def _place(axis: Axis, values: ArrayLike) -> np.ndarray:
+    low, high = axis._transformed([axis.low, axis.high])
+    along = (axis._transformed(values) - low) / (high - low)
+    return np.rint(along * EXTENT).clip(-_FAR_AWAY, _FAR_AWAY)
+
+
+def _paths(x: Any, y: Any, x_axis: Axis, y_axis: Axis) -> list[Path]:
+    """Place the points, and break the path wherever one is NaN."""
+    points = np.column_stack(np.broadcast_arrays(_place(x_axis, x), _place(y_axis, y)))
+    gaps = np.flatnonzero(np.isnan(points).any(axis=1))
+    bounds = zip([0, *gaps + 1], [*gaps, len(points)], strict=True)
+    return [tuple(points[i:j].astype(int).ravel().tolist()) for i, j in bounds if j > i]
+
+
+def plot_shape(mark: Any, x_axis: Axis, y_axis: Axis) -> Shape:
+    """Return the shape of a mark in a plot."""
+    if not isinstance(mark, PlotMark):
+        raise ValueError(
+            "a Plot takes Line, Steps, Area, Points, Bars, Region and Text; "
+            f"got a {type(mark).__name__}"
+        )
+    if mark.color not in LIGHT:
+        raise ValueError(f"color must be one of {', '.join(LIGHT)}; got {mark.color!r}")
+    shape: Shape = {"color": mark.color, "opacity": float(mark.opacity)}
+    if mark.label is not None:
+        shape["label"] = str(mark.label)
+
+    if isinstance(mark, Line):
+        shape |= {"kind": "stroke", "width": float(mark.width)}
+        shape |= {"dashed": bool(mark.dashed), "arrow": bool(mark.arrow)}
+    elif isinstance(mark, Points):
+        shape |= {"kind": "dots", "radius": float(mark.radius), "hollow": bool(mark.hollow)}
+    elif isinstance(mark, Text):
+        if mark.anchor not in ("start", "middle", "end"):
+            raise ValueError(f"anchor must be 'start', 'middle' or 'end'; got {mark.anchor!r}")
+        shape |= {"kind": "text", "text": str(mark.text), "anchor": mark.anchor}
+        shape["offset"] = [float(shift) for shift in mark.offset]
+    else:
+        shape["kind"] = "fill"
+    if isinstance(mark, Area) and mark.between is not None:
+        left, right = map(int, _place(x_axis, mark.between).clip(0, EXTENT))
+        shape["clip"] = [left, max(left, right)]
+    shape["xy"] = _paths(*_outline(mark), x_axis, y_axis)
+    return shape
+
+
+def _outline(mark: PlotMark) -> tuple[Any, Any]:
+    """Return the points to join, in data units, with NaN between separate pieces."""
+    if isinstance(mark, Region):
+        contours = contour_generator(mark.x, mark.y, _signed(mark.z), fill_type="OuterOffset")
+        pieces = zip(*contours.filled(0.0, np.inf), strict=True)
+        rings = [ring for points, ends in pieces for ring in np.split(points, ends[1:-1])]
+        return _with_gaps(rings)
+    x, y = _columns(mark.x, mark.y)
+    if isinstance(mark, Steps):
+        return x.repeat(2)[1:], y.repeat(2)[:-1]
+    if isinstance(mark, Area):
+        x, y, base = _columns(x, y, mark.base)
+        pieces = np.ma.clump_unmasked(np.ma.masked_where(np.isnan(x) | np.isnan(y), x))
+        top, bottom = np.column_stack([x, y]), np.column_stack([x, base])
+        floor = [-1, 0] if np.ndim(mark.base) == 0 else slice(None, None, -1)
+        return _with_gaps([np.vstack([top[p], bottom[p][floor]]) for p in pieces])
+    if isinstance(mark, Bars):
+        x, y, width, base = _columns(x, y, mark.width, mark.base)
+        left, right, gap = x - width / 2, x + width / 2, np.full(len(x), np.nan)
+        corners_x, corners_y = [left, left, right, right, gap], [base, y, y, base, gap]
+        return np.ravel(corners_x, order="F"), np.ravel(corners_y, order="F")
+    return x, y
+
+
+def _signed(z: ArrayLike) -> np.ndarray:
+    """Return finite heights that are above 0 inside a region and below 0 outside it."""
+    z = np.asarray(z)
+    if z.dtype == bool:
+        return z - 0.5
+    return np.where(z == 0, -1e-300, z.astype(float).clip(-1e300, 1e300))
+
+
+def _columns(*arrays: ArrayLike) -> Sequence[np.ndarray]:
+    columns = [np.atleast_1d(np.asarray(array, dtype=float)) for array in arrays]
+    if any(c.ndim > 1 for c in columns) or len({len(c) for c in columns} - {1}) > 1:
+        shapes = " and ".join(str(column.shape) for column in columns)
+        raise ValueError(f"a mark's coordinates must be vectors of one length; got {shapes}")
+    return np.broadcast_arrays(*columns)
+
+
+def _with_gaps(pieces: Sequence[np.ndarray]) -> tuple[Any, Any]:
+    gap = np.full((1, 2), np.nan)
+    x, y = np.vstack([gap, *(rows for piece in pieces for rows in (piece, gap))]).T
+    return x, y
+
+
+def card_shape(mark: Any) -> Shape:
+    """Return the shape of a mark on a card."""
+    if isinstance(mark, Readout):
+        return {"kind": "readout", "label": str(mark.label), "value": _text(mark.value)}
+    if not isinstance(mark, Table):
+        raise ValueError(f"a Card takes Readout and Table; got a {type(mark).__name__}")
+    if any(len(cells) != len(mark.columns) for cells in mark.rows.values()):
+        raise ValueError(f"each row of the Table needs {len(mark.columns)} cells")
+    rows = [[str(heading), *map(_text, cells)] for heading, cells in mark.rows.items()]
+    return {"kind": "table", "columns": list(map(str, mark.columns)), "rows": rows}
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float | np.floating):
+        raise ValueError(f'format {value} as text, such as f"{{value:.3f}}", to fix its digits')
+    return str(value)
+
+
+def axes_shape(x_axis: Axis, y_axis: Axis) -> Shape:
+    """Return both axes' labels and ticks."""
+    return {"kind": "axes", "x": _ticks(x_axis), "y": _ticks(y_axis)}
+
+
+def _ticks(axis: Axis) -> dict[str, Any]:
+    ticks: Any = axis.ticks
+    if ticks is None:
+        ticks = _ROUND_NUMBERS.tick_values(axis.low, axis.high)
+        ticks = ticks.round(12 - int(np.log10(np.abs(ticks).max())))
+    if not isinstance(ticks, Mapping):
+        ticks = {tick: _shortest_text(tick) for tick in ticks}
+    placed = zip(_place(axis, list(ticks)), ticks.values(), strict=True)
+    shown = [[int(at), str(text)] for at, text in placed if 0 <= at <= EXTENT]
+    return {"label": str(axis.label), "ticks": shown}
+
+
+def _shortest_text(tick: float) -> str:
+    return number_text(tick, len(np.format_float_positional(tick, precision=12).split(".")[1]))
+
+
+def handle_shape(control: str, stops: Sequence[float], position: int, x_axis: Axis) -> Shape:
+    """Return a draggable line, with every place at which it can stop."""
+    (places,) = _paths(stops, x_axis.low, x_axis, x_axis)
+    return {"kind": "handle", "control": control, "at": places[2 * position], "xy": [places]}

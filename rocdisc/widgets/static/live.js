@@ -1,0 +1,19 @@
+// The Jupyter view: frames come from the kernel, and drags go back to it.
+
+function render({ model, el }) {
+  const view = createView(model.get("scene"), (control, position) => {
+    // The time makes a second drag to the same place count as a change.
+    model.set("dragged", { control, position, time: Date.now() });
+    model.save_changes();
+  });
+  const redraw = () => view.draw(model.get("frame"));
+  el.append(view.element);
+  model.on("change:frame", redraw);
+  redraw();
+  return () => {
+    model.off("change:frame", redraw);
+    view.dispose();
+  };
+}
+
+export default { render };
