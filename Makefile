@@ -10,7 +10,7 @@ book: .venv/course
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
 
 lab: .venv/course
-	$(BIN)/jupyter-lab notebooks $(LAB_OPTIONS)
+	$(BIN)/jupyter-lab --notebook-dir=. --LabApp.default_url=/lab/tree/notebooks $(LAB_OPTIONS)
 
 test: .venv/dev
 	$(BIN)/pytest $(PYTEST_OPTIONS)
