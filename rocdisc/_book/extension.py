@@ -39,11 +39,11 @@ def _configure(app: Sphinx, config: Any) -> None:
     config.mathjax_path = f"mathjax/{_MATHJAX_SCRIPT}"
 
 
-def _drop_repeated_scripts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
-    """Jupyter Book registers some scripts twice, and the second copy throws."""
+def _drop_needless_scripts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    """Jupyter Book registers some scripts twice, and adds Thebe's, which name another host."""
     scripts = context.get("script_files", [])
-    distinct = {(str(s.filename), s.attributes.get("body")): s for s in scripts}
-    scripts[:] = distinct.values()
+    distinct = {str(s.filename or s.attributes.get("body")): s for s in scripts}
+    scripts[:] = [script for source, script in distinct.items() if "thebe" not in source]
 
 
 def _refuse_tracebacks(app: Sphinx, tree: nodes.document) -> None:
@@ -61,5 +61,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_assets)
     app.connect("doctree-read", _refuse_tracebacks)
-    app.connect("html-page-context", _drop_repeated_scripts, priority=900)
+    app.connect("html-page-context", _drop_needless_scripts, priority=900)
     return {"version": __version__, "parallel_read_safe": True}

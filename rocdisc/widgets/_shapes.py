@@ -99,7 +99,7 @@ def _outline(mark: PlotMark) -> tuple[Any, Any]:
         pieces = np.ma.clump_unmasked(np.ma.masked_where(np.isnan(x) | np.isnan(y), x))
         top, bottom = np.column_stack([x, y]), np.column_stack([x, base])
         floor = [-1, 0] if np.ndim(mark.base) == 0 else slice(None, None, -1)
-        return _with_gaps([np.vstack([top[p], bottom[p][floor]]) for p in pieces])
+        return _with_gaps([np.vstack([top[p], bottom[p][floor]]) for p in pieces if len(x)])
     if isinstance(mark, Bars):
         x, y, width, base = _columns(x, y, mark.width, mark.base)
         left, right, gap = x - width / 2, x + width / 2, np.full(len(x), np.nan)

@@ -1,0 +1,73 @@
+import functools
+import os
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support import ROOT, build_book
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("ROCDISC_REQUIRE_BROWSER") else pytest.skip
+        give_up("the browser tests need chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Open pages, and fail the test on a console error or a request to another host."""
+    contexts, problems = [], []
+
+    def is_outside(url):
+        return urlsplit(url).scheme != "file" and urlsplit(url).hostname != "127.0.0.1"
+
+    def refuse(route):
+        problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def opener(url, **options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | options)
+        )
+        contexts[-1].route(is_outside, refuse)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.goto(url)
+        page.wait_for_function("!document.querySelector('.rocdisc-explorer > script')")
+        return page
+
+    yield opener
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    output = tmp_path_factory.mktemp("book")
+    run = build_book(ROOT, output)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return output / "_build" / "html"
+
+
+@pytest.fixture(scope="session", params=["file", "http"])
+def site_url(request, site):
+    if request.param == "file":
+        yield site.as_uri()
+        return
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

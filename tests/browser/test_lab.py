@@ -1,0 +1,99 @@
+"""A real JupyterLab, with a live kernel."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from driving import cards, confusion_at, drag_handle_to_tick, picture
+from support import ROOT
+
+PATIENCE = 120_000  # milliseconds; a kernel starts slowly on a busy machine
+
+
+@pytest.fixture(scope="module")
+def lab_url(browser, tmp_path_factory):
+    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex(16)
+    shutil.copytree(ROOT / "notebooks", home / "notebooks")
+    folders = ["JUPYTER_CONFIG", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
+    environment = os.environ | {f"{name}_DIR": str(home / name) for name in folders}
+    notebook_settings = home / "JUPYTERLAB_SETTINGS/@jupyterlab/notebook-extension"
+    notebook_settings.mkdir(parents=True)
+    # Otherwise cells out of view are not in the page.
+    (notebook_settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--IdentityProvider.token={token}",
+        f"--ServerApp.root_dir={home / 'notebooks'}",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with (home / "log").open("w") as log:
+        command = [sys.executable, "-m", "jupyterlab", *options]
+        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (running := [p for p in home.glob("*/jpserver-*.json") if p.stat().st_size]):
+            assert server.poll() is None, (home / "log").read_text()
+            assert time.monotonic() < deadline
+            time.sleep(0.2)
+        time.sleep(1)  # the file appears just before the port opens
+        port = json.loads(running[0].read_text())["port"]
+        yield f"http://127.0.0.1:{port}/lab/tree/{{}}?token={token}&reset"
+    finally:
+        server.terminate()
+        server.wait(timeout=60)
+
+
+def run_all(open_page, url, title):
+    """Open a notebook, run it, and return the live explorer with this title."""
+    page = open_page(url)
+    page.set_default_timeout(PATIENCE)
+    page.get_by_text("| Idle").wait_for()
+    assert page.locator(".jp-OutputArea-output img").count() > 0, "stored figures show at once"
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    root = page.locator(".rocdisc-explorer", has_text=title)
+    root.locator(".rd-frame").first.wait_for()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
+    return root
+
+
+def test_a_slider_a_drag_a_choice_and_reset_reach_the_kernel(open_page, lab_url, cancer):
+    root = run_all(open_page, lab_url.format("03-thresholds.ipynb"), "569 breast masses")
+    at_start = picture(root)
+
+    def settles_at(feature, text):
+        expect(root.locator(".rd-value")).to_have_text(text, timeout=PATIENCE)
+        counts = confusion_at(cancer, feature, float(text))
+        expect(root.locator(".rd-table tbody td")).to_have_text(
+            [*counts.values()][2:] + [*counts.values()][:2]
+        )
+
+    root.get_by_role("slider").press("ArrowRight")
+    settles_at("mean_radius", "15.15")
+    assert picture(root) != at_start
+    drag_handle_to_tick(root, "20")
+    settles_at("mean_radius", "19.95")
+    root.locator("select").select_option("mean_texture")
+    settles_at("mean_texture", "27.2")
+    root.get_by_role("button", name="Reset").click()
+    settles_at("mean_radius", "15.00")
+
+
+def test_a_player_steps_and_plays_to_the_end(open_page, lab_url):
+    root = run_all(open_page, lab_url.format("05-estimation.ipynb"), "Build the staircase")
+    root.get_by_role("button", name="Next").click()
+    expect(root.locator(".rd-value")).to_have_text("7", timeout=PATIENCE)
+    root.locator(".widget-play button").first.click()
+    expect(root.locator(".rd-value")).to_have_text("18", timeout=PATIENCE)
+    assert cards(root)["Point"] == "(10/10, 8/8)"

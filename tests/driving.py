@@ -1,0 +1,61 @@
+"""Read and move an explorer in a browser, as a reader would."""
+
+READ_CARDS = """root => {
+  const texts = {};
+  for (const term of root.querySelectorAll(".rd-readouts dt")) {
+    texts[term.textContent] = term.nextElementSibling.textContent;
+  }
+  for (const table of root.querySelectorAll(".rd-table")) {
+    const [head, ...rows] = [...table.rows].map(row => [...row.cells].map(c => c.textContent));
+    for (const row of rows) row.forEach((text, i) => i && (texts[`${row[0]}, ${head[i]}`] = text));
+  }
+  return texts;
+}"""
+
+
+def cards(root):
+    return root.evaluate(READ_CARDS)
+
+
+def picture(root):
+    return root.locator(".rd-plots").inner_html()
+
+
+def field(root, name):
+    return root.locator(f'[data-control="{name}"]').locator("input, select")
+
+
+def move(root, name, position):
+    control = field(root, name)
+    kind = control.get_attribute("type")
+    if kind == "range":
+        control.fill(str(position))
+    elif kind == "checkbox":
+        control.set_checked(bool(position))
+    else:
+        control.select_option(index=position)
+
+
+def drag_handle_to_tick(root, tick):
+    """Drag the first plot's handle to the x tick with this text."""
+    plot = root.locator(".rd-canvas.rd-draggable").first
+    plot.evaluate("plot => plot.scrollIntoView({block: 'center', behavior: 'instant'})")
+    grip = plot.locator(".rd-handle rect").bounding_box()
+    target = plot.locator(".rd-tick").get_by_text(tick, exact=True).first.bounding_box()
+    mouse, y = root.page.mouse, grip["y"] + grip["height"] / 2
+    mouse.move(grip["x"] + grip["width"] / 2, y)
+    mouse.down()
+    mouse.move(target["x"] + target["width"] / 2, y + 40, steps=12)
+    mouse.up()
+
+
+def confusion_at(cancer, feature, threshold):
+    """Return the cells of the breast-cancer explorer's table, by counting."""
+    called = (cancer.X[feature] > threshold).map({True: "malignant", False: "benign"})
+    return {
+        f"{truth.title()}, Called {decision}": str(
+            ((cancer.y == truth) & (called == decision)).sum()
+        )
+        for truth in ("benign", "malignant")
+        for decision in ("benign", "malignant")
+    }

@@ -1,0 +1,89 @@
+"""Each explorer's numbers, against a calculation that does not use the library."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from rocdisc import explorers
+from support import share_of_pairs_won
+
+PHI = stats.norm.cdf
+
+
+def test_threshold_on_densities():
+    shown = explorers.threshold_on_densities().readouts(c=0.7, distance=1.25)
+    assert shown["Sensitivity (TPF)"] == shown["Class 1, Share called 1"] == f"{PHI(0.55):.3f}"
+    assert shown["Specificity"] == shown["Class 0, Share called 0"] == f"{PHI(0.7):.3f}"
+
+
+def test_threshold_on_data_counts_at_the_printed_threshold_for_every_feature(cancer):
+    explorer, malignant = explorers.threshold_on_data(), cancer.y == "malignant"
+    controls = explorer._controls
+    for feature, values in cancer.X.items():
+        texts = controls.stops("c", controls.state_at({"feature": feature})).texts
+        thresholds = [float(text.replace("−", "-")) for text in texts]
+        assert thresholds[0] < values.min()
+        assert thresholds[-1] > values.max()
+        for c in thresholds[::16]:
+            shown = explorer.readouts(feature=feature, c=c)
+            assert int(shown["Malignant, Called malignant"]) == (values[malignant] > c).sum()
+            assert int(shown["Benign, Called benign"]) == (values[~malignant] <= c).sum()
+
+
+@pytest.mark.parametrize(
+    ("mean", "sd", "verdict"),
+    [
+        (1, 1, "A dominates B"),
+        (2, 1, "B dominates A"),
+        (1.5, 1, "coincide"),
+        (1, 2, f"cross at FPF {PHI(-2):.3f}"),  # at c = 2, both find the share beyond half an sd
+    ],
+)
+def test_two_features(mean, sd, verdict):
+    shown = explorers.two_features().readouts(mean=mean, sd=sd, t=0.5)
+    assert shown["The curves"] == verdict
+    assert shown["TPF of B at this FPF"] == f"{PHI(mean / sd):.3f}"
+
+
+def test_only_strictly_increasing_maps_keep_the_area():
+    explorer = explorers.transformed_axis()
+    maps = explorer._controls.by_name["h"].options
+    areas = [explorer.readouts(h=h)["Area under the curve of h(x)"] for h in maps]
+    assert areas[:4] == ["0.938", "0.938", "0.938", "0.062"]
+    assert max(map(float, areas[4:])) < 0.92
+
+
+def test_curve_construction():
+    shown = explorers.curve_construction().readouts(model="exponential, means 1 and 3", t=0.3)
+    expected = [0.7, -np.log(0.3), 1 - 0.3 ** (1 / 3), 0.3 ** (1 / 3)]
+    assert [float(text) for text in shown.values()] == pytest.approx(expected, abs=5e-4)
+
+
+def test_all_the_tiles_make_up_the_area():
+    shown = explorers.pair_grid().readouts(pairs=48)
+    assert shown["Orange area so far"] == f"34/48 = {shown['Area under the curve']}"
+
+
+def test_staircase_with_ties(cancer):
+    texture = (cancer.X["mean_texture"] / 5).round()
+    pair = texture[cancer.y == "malignant"].iloc[2:10], texture[cancer.y == "benign"].iloc[8:18]
+    explorer = explorers.staircase()
+    shown = explorer.readouts(rounding="to the nearest 5", seen=18)
+    assert float(shown["Final area, ties counting ½"]) == share_of_pairs_won(*pair)
+    assert float(shown["Final area, ties counting 0"]) == share_of_pairs_won(*pair, tie=0)
+    assert shown["Point"] == "(10/10, 8/8)"
+    assert explorer.readouts(rounding="to the nearest 5", seen=3)["Last move"].startswith("a tie")
+    assert explorer.readouts(seen=18)["Last move"] == "1 right"
+
+
+def test_sampling_variation_matches_the_null_variance():
+    shown = explorers.sampling_variation().readouts(area=0.5, n=100, drawn=50)
+    sd = np.sqrt(201 / (12 * 100 * 100))
+    assert float(shown["Mean of the estimates"]) == pytest.approx(0.5, abs=3 * sd / 50**0.5)
+    assert float(shown["Their standard deviation"]) == pytest.approx(sd, rel=0.3)
+
+
+def test_binormal_shapes():
+    shown = explorers.binormal_shapes().readouts(a=1, b=0.5)
+    assert shown["AUC = Φ(a / √(1 + b²))"] == f"{PHI(1 / 1.25**0.5):.3f}"
+    assert shown["Crosses the diagonal"] == f"at FPF {PHI(2):.3f}"

@@ -1,0 +1,55 @@
+"""Slow, obvious versions of what the library computes, and other helpers for the tests."""
+
+import json
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+from hypothesis import strategies as st
+
+import rocdisc as rd
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+# Few distinct values, so that ties are common.
+tied_scores = st.lists(st.integers(-4, 4), min_size=1, max_size=14)
+any_scores = st.one_of(tied_scores, st.lists(st.floats(allow_nan=False), min_size=1, max_size=14))
+
+
+def reference(name):
+    return json.loads((ROOT / "tests" / "data" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def labelled(positives, negatives):
+    """Return y_true and y_score."""
+    return [1] * len(positives) + [0] * len(negatives), [*positives, *negatives]
+
+
+def share_of_pairs_won(positives, negatives, tie=Fraction(1, 2)):
+    won = sum(1 if p > n else tie if p == n else 0 for p in positives for n in negatives)
+    return float(Fraction(won) / (len(positives) * len(negatives)))
+
+
+def shares_above(threshold, positives, negatives):
+    """Return (FPF, TPF) of the rule score > threshold."""
+    return np.mean(np.greater(negatives, threshold)), np.mean(np.greater(positives, threshold))
+
+
+def book_explorers():
+    return [getattr(rd.explorers, name)() for name in rd.explorers.__all__]
+
+
+def run_module(module, *arguments, cwd=None):
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+
+
+def build_book(source, output):
+    """Build as `make book` does, with warnings as errors."""
+    script = shutil.which("jupyter-book", path=Path(sys.executable).parent)
+    command = [script, "build", source, "--path-output", output, "--all", "--warningiserror"]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
