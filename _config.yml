@@ -24,6 +24,8 @@ sphinx:
     language: en
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    # Summaries are fetched, which a page opened from a file may not do.
+    html_show_search_summary: false
     html_favicon: book/_static/favicon.svg
     # Without a default mode the theme logs an error on every page.
     html_context: { default_mode: auto }

@@ -47,7 +47,7 @@ def _drop_needless_scripts(app: Sphinx, page: str, template: str, context: Any, 
 
 
 def _refuse_tracebacks(app: Sphinx, tree: nodes.document) -> None:
-    """IPython prints an error raised while showing an object, yet reports the cell as a success."""
+    """Some IPython versions print an error raised while showing an object, yet report success."""
     for block in tree.findall(nodes.literal_block):
         if "traceback" in block["classes"]:
             raise ExtensionError(f"A cell of {app.env.docname} shows an error:\n{block.astext()}")

@@ -1,9 +1,10 @@
-"""A broken explorer stops the build and the refresh, although IPython calls its cell a success."""
+"""A broken explorer stops the build and the refresh."""
 
 import shutil
 
 import nbformat
 import pytest
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rocdisc._book.refresh import refresh
@@ -51,6 +52,6 @@ def test_refresh_stores_the_picture_without_the_widget(tmp_path):
 def test_refresh_leaves_a_failing_notebook_as_it_was(tmp_path, source, message):
     path = write_notebook(tmp_path / "chapter.ipynb", source)
     before = path.read_bytes()
-    with pytest.raises(RuntimeError, match=message):
+    with pytest.raises((RuntimeError, CellExecutionError), match=message):
         refresh(path)
     assert path.read_bytes() == before

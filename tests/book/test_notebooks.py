@@ -70,4 +70,4 @@ def test_nbval_catches_a_wrong_auc(tmp_path):
     run = run_module("pytest", "--nbval", "--nbval-current-env", "-x", cwd=tmp_path)
     assert run.returncode == 1
     assert "Cell outputs differ" in run.stdout
-    assert "Area under the curve of x = 0.937" in run.stdout
+    assert "h(x) = 0.937" in run.stdout

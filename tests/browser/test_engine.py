@@ -106,4 +106,4 @@ def test_the_manuals_example_is_short_and_moves(show):
     exec(source, names)
     (root,) = show(names["explorer"])
     move(root, "c", 10)
-    assert cards(root)["Specificity"] == f"{1 - np.exp(-1):.3f}"
+    assert cards(root)["FPF"] == f"{np.exp(-1):.3f}"

@@ -61,7 +61,7 @@ def run_all(open_page, url, title):
     page.get_by_text("| Idle").wait_for()
     assert page.locator(".jp-OutputArea-output img").count() > 0, "stored figures show at once"
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
     root = page.locator(".rocdisc-explorer", has_text=title)
     root.locator(".rd-frame").first.wait_for()
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
@@ -85,7 +85,7 @@ def test_a_slider_a_drag_a_choice_and_reset_reach_the_kernel(open_page, lab_url,
     drag_handle_to_tick(root, "20")
     settles_at("mean_radius", "19.95")
     root.locator("select").select_option("mean_texture")
-    settles_at("mean_texture", "27.2")
+    settles_at("mean_texture", "27.0")  # the slider keeps its position, the 89th
     root.get_by_role("button", name="Reset").click()
     settles_at("mean_radius", "15.00")
 

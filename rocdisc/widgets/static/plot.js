@@ -2,6 +2,7 @@
 
 const MARGIN = { top: 12, right: 14, bottom: 40 };
 const DIGIT_WIDTH = 6.8;
+const TOUCH_SLOP = 6;
 
 const colorOf = (name) => `var(--rd-${name})`;
 
@@ -138,7 +139,7 @@ function createPlot(panel, extent, onDrag) {
   const canvas = svg("svg", { class: "rd-canvas", role: "img" });
   const legend = html("div", { class: "rd-legend" });
   const element = html("div", { class: "rd-plot" }, html("div", { class: "rd-plot-title" }, panel.title), canvas, legend);
-  let box, handle, lastSent;
+  let box, handle, lastSent, touchStart;
 
   function dragTo(event) {
     const x = new DOMPoint(event.clientX, event.clientY).matrixTransform(canvas.getScreenCTM().inverse()).x;
@@ -152,11 +153,17 @@ function createPlot(panel, extent, onDrag) {
     canvas.setPointerCapture(event.pointerId);
     lastSent = undefined;
     // A finger may be about to scroll the page, so wait to see which way it goes.
-    if (event.pointerType !== "touch") dragTo(event);
+    touchStart = event.pointerType === "touch" ? event : undefined;
+    if (!touchStart) dragTo(event);
   });
-  for (const type of ["pointermove", "pointerup"]) {
-    canvas.addEventListener(type, (event) => handle && canvas.hasPointerCapture(event.pointerId) && dragTo(event));
-  }
+  canvas.addEventListener("pointermove", (event) => {
+    if (!handle || !canvas.hasPointerCapture(event.pointerId)) return;
+    const travel = (axis) => Math.abs(event[axis] - touchStart[axis]);
+    if (touchStart && travel("clientX") <= Math.max(TOUCH_SLOP, travel("clientY"))) return;
+    touchStart = undefined;
+    dragTo(event);
+  });
+  canvas.addEventListener("pointerup", (event) => handle && canvas.hasPointerCapture(event.pointerId) && dragTo(event));
 
   function draw(shapes, width, stacked) {
     const axes = shapes.find((shape) => shape.kind === "axes");
