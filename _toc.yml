@@ -1,12 +1,17 @@
 format: jb-book
 root: book/preface
 parts:
+  - caption: Deciding between two classes
+    chapters:
+      - file: notebooks/01-bayes
+      - file: notebooks/02-learning
   - caption: The ROC curve
     chapters:
       - file: notebooks/03-thresholds
       - file: notebooks/04-properties
       - file: notebooks/05-estimation
       - file: notebooks/06-binormal
+      - file: notebooks/07-combining
   - caption: Reference
     chapters:
       - file: book/notation

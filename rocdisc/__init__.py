@@ -16,7 +16,11 @@ from rocdisc._maths.operating_point import ConfusionTable, OperatingPoint
 
 if _TYPE_CHECKING:
     from rocdisc import datasets, explorers, widgets
+    from rocdisc._estimators.linear import MaxAUCLinear, MinimumErrorRule
+    from rocdisc._estimators.plug_in import GaussianBayes, KernelBayes
+    from rocdisc._maths.bayes import Population, SeparatingSurface, TrueError
     from rocdisc._maths.binormal import Binormal
+    from rocdisc._maths.linear import LinearRule, NormalClasses, NormalLinearRule, best_linear_rule
     from rocdisc._maths.population import PopulationRoc
 
 __version__ = "0.1.0"
@@ -24,11 +28,22 @@ __version__ = "0.1.0"
 __all__ = [
     "Binormal",
     "ConfusionTable",
+    "GaussianBayes",
+    "KernelBayes",
+    "LinearRule",
+    "MaxAUCLinear",
+    "MinimumErrorRule",
+    "NormalClasses",
+    "NormalLinearRule",
     "OperatingPoint",
+    "Population",
     "PopulationRoc",
     "RocCurve",
     "RocHull",
+    "SeparatingSurface",
+    "TrueError",
     "auc",
+    "best_linear_rule",
     "datasets",
     "explorers",
     "roc",
@@ -36,7 +51,21 @@ __all__ = [
 ]
 
 _LAZY_PACKAGES = {"datasets", "explorers", "widgets"}
-_LAZY_NAMES = {"Binormal": "_maths.binormal", "PopulationRoc": "_maths.population"}
+_LAZY_NAMES = {
+    "MaxAUCLinear": "_estimators.linear",
+    "MinimumErrorRule": "_estimators.linear",
+    "GaussianBayes": "_estimators.plug_in",
+    "KernelBayes": "_estimators.plug_in",
+    "Population": "_maths.bayes",
+    "SeparatingSurface": "_maths.bayes",
+    "TrueError": "_maths.bayes",
+    "Binormal": "_maths.binormal",
+    "LinearRule": "_maths.linear",
+    "NormalClasses": "_maths.linear",
+    "NormalLinearRule": "_maths.linear",
+    "best_linear_rule": "_maths.linear",
+    "PopulationRoc": "_maths.population",
+}
 
 if not _TYPE_CHECKING:  # a visible __getattr__ would let type checkers accept any misspelling
 

@@ -15,6 +15,7 @@ import rocdisc as rd
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
+seeds = st.integers(0, 10**6)
 # Few distinct values, so that ties are common.
 tied_scores = st.lists(st.integers(-4, 4), min_size=1, max_size=14)
 any_scores = st.one_of(tied_scores, st.lists(st.floats(allow_nan=False), min_size=1, max_size=14))
@@ -53,3 +54,11 @@ def build_book(source, output):
     script = shutil.which("jupyter-book", path=Path(sys.executable).parent)
     command = [script, "build", source, "--path-output", output, "--all", "--warningiserror"]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+
+def normal_problem(seed, size):
+    """Return random means and covariances of two classes that overlap."""
+    rng = np.random.default_rng(seed)
+    roots = rng.normal(size=(2, size, size))
+    cov0, cov1 = roots @ roots.mT + 0.3 * np.eye(size)
+    return {"mu0": rng.normal(size=size), "cov0": cov0, "mu1": rng.normal(size=size), "cov1": cov1}

@@ -117,6 +117,10 @@ class Binormal:
         """Return ROC(t) = Phi(a + b Phi^-1(t)), by Property 5."""
         return float_or_array(ndtr(self.a + self.b * ndtri(as_fractions(t))))
 
+    def threshold(self, t: ArrayLike) -> Any:
+        """Return the threshold whose false positive fraction is t."""
+        return float_or_array(self.mu0 - self._sign * self.sigma0 * ndtri(as_fractions(t)))
+
     def crossing(self, other: Binormal | None = None) -> float | None:
         """Return the t at which this curve crosses `other`, by default the diagonal.
 

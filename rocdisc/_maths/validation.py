@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Literal
 
 import numpy as np
@@ -155,3 +155,51 @@ def as_fractions(t: ArrayLike) -> NDArray[np.float64]:
             "To evaluate a threshold, use .at(threshold)."
         )
     return fractions
+
+
+def as_share(argument: str, value: Any) -> float:
+    """Return one number from 0 to 1."""
+    if not 0 <= (share := as_real(argument, value)) <= 1:
+        raise ValueError(f"{argument} must lie in [0, 1]; got {share:g}.")
+    return share
+
+
+def as_count(argument: str, value: Any, least: int = 1) -> int:
+    """Return a whole number."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{argument} must be a whole number, at least {least}; got {value!r}.")
+    return int(value)
+
+
+def as_points(x: ArrayLike, dimension: int) -> NDArray[np.float64]:
+    """Return points whose last axis holds the coordinates. One feature may be plain numbers."""
+    points = np.asarray(x, dtype=float)
+    if dimension == 1 and not (points.ndim == 2 and points.shape[1] == 1):
+        points = points[..., None]
+    if points.shape[-1:] != (dimension,):
+        raise ValueError(
+            f"Each point needs {dimension} coordinates on the last axis; got shape {points.shape}."
+        )
+    if not np.isfinite(points).all():
+        raise ValueError("x holds NaN or infinity; drop those points, or fill them in.")
+    return points
+
+
+def as_priors(priors: Any, labels: list[Any]) -> NDArray[np.float64]:
+    """Return one probability for each label, from a sequence in their order or from a mapping."""
+    if hasattr(priors, "keys"):
+        if set(priors.keys()) != set(labels):
+            raise ValueError(f"priors must name the classes {labels}; got {list(priors.keys())}.")
+        priors = [priors[label] for label in labels]
+    if np.shape(priors) != (len(labels),):
+        raise ValueError(f"priors needs one number for each of the classes {labels}; got {priors}.")
+    for label, prior in zip(labels, priors, strict=True):
+        if not as_real(f"The prior of class {label!r}", prior) > 0:
+            raise ValueError(f"The prior of class {label!r} is {prior}; priors must be above 0.")
+    values = np.array(priors, dtype=float)
+    if abs(values.sum() - 1) > 1e-8:
+        raise ValueError(
+            f"The priors of the classes {labels} sum to {values.sum():.10g}, not 1. "
+            "Divide each by that sum."
+        )
+    return values

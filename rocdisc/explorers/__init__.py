@@ -1,14 +1,22 @@
 """The book's explorers. Call one as the last line of a notebook cell to show it."""
 
+from rocdisc.explorers._bayes import gaussian_boundary, prior_and_threshold
 from rocdisc.explorers._binormal import binormal_shapes
 from rocdisc.explorers._estimation import sampling_variation, staircase
+from rocdisc.explorers._learning import learning_routes
+from rocdisc.explorers._linear import linear_envelope, rotating_direction
 from rocdisc.explorers._properties import curve_construction, pair_grid, transformed_axis
 from rocdisc.explorers._thresholds import threshold_on_data, threshold_on_densities, two_features
 
 __all__ = [
     "binormal_shapes",
     "curve_construction",
+    "gaussian_boundary",
+    "learning_routes",
+    "linear_envelope",
     "pair_grid",
+    "prior_and_threshold",
+    "rotating_direction",
     "sampling_variation",
     "staircase",
     "threshold_on_data",

@@ -50,7 +50,9 @@ def binormal_shapes() -> Explorer:
         return [hook, Line(t, power)] if b != 1 else [Line(t, power)]
 
     def straight_line(a: float, b: float) -> Line:
-        return Line(PROBIT_LIMITS, Binormal.from_ab(a, b)(PROBIT_LIMITS).clip(1e-15, 1 - 1e-15))
+        # The line ends where it leaves the plot; farther out, a fraction would round to 1.
+        ends = Binormal.from_ab(-a / b, 1 / b)(PROBIT_LIMITS).clip(*PROBIT_LIMITS)
+        return Line(ends, Binormal.from_ab(a, b)(ends))
 
     def probit_diagonal() -> Line:
         return Line(PROBIT_LIMITS, PROBIT_LIMITS, color="muted", width=1, dashed=True)
@@ -58,7 +60,8 @@ def binormal_shapes() -> Explorer:
     def numbers(a: float, b: float) -> list[Readout]:
         model = Binormal.from_ab(a, b)
         t = model.crossing()
-        meeting = "nowhere" if t is None else f"at FPF {fraction_text(t)}"
+        parallel = "nowhere" if a else "it is the diagonal"
+        meeting = parallel if t is None else f"at FPF {fraction_text(t)}"
         return [
             Readout("AUC = Φ(a / √(1 + b²))", f"{model.auc:.3f}"),
             Readout("TPF at FPF 0.5, which is Φ(a)", f"{model(0.5):.3f}"),

@@ -58,7 +58,8 @@ def draw_figure(explorer: Explorer, state: State) -> Figure:
         _LINE_HEIGHT * card_lines,
     ]
     with mpl.rc_context(_STYLE):
-        figure = Figure(figsize=(_WIDTH, sum(heights)), layout="none", facecolor="white")
+        figure = Figure(figsize=(_WIDTH, sum(heights)), facecolor="white")
+        figure.set_layout_engine("none")
         rows = figure.add_gridspec(3, 1, height_ratios=heights)
         head, body, foot = (figure.add_subfigure(rows[row]) for row in range(3))
         head.text(0.02, 0.85, explorer.title, va="top", size=11, weight="bold")

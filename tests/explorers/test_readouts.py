@@ -87,3 +87,41 @@ def test_binormal_shapes():
     shown = explorers.binormal_shapes().readouts(a=1, b=0.5)
     assert shown["AUC = Φ(a / √(1 + b²))"] == f"{PHI(1 / 1.25**0.5):.3f}"
     assert shown["Crosses the diagonal"] == f"at FPF {PHI(2):.3f}"
+
+
+def test_prior_and_threshold():
+    shown, c = explorers.prior_and_threshold().readouts(c=0.5, prior=0.2), 1 + np.log(4) / 2
+    assert shown["Your rule, True error"] == f"{0.8 * PHI(-0.5) + 0.2 * PHI(-1.5):.4f}"
+    assert shown["Bayes rule, Threshold"] == f"{c:.2f}"
+    assert shown["Bayes rule, True error"] == f"{0.8 * PHI(-c) + 0.2 * PHI(c - 2):.4f}"
+
+
+def test_gaussian_boundary():
+    explorer = explorers.gaussian_boundary()
+    assert explorer.readouts()["Bayes error"] == f"{PHI(-(5**0.5) / 2):.3f}"
+    shapes = [explorer.readouts(across=0.6, up=up)["Separating surface"] for up in (0.6, 1, 2)]
+    assert shapes == ["ellipse", "parabola", "hyperbola"]
+
+
+def test_learning_routes():
+    explorer = explorers.learning_routes()
+    distance = np.sqrt([1.6, 1] @ np.linalg.solve([[1, -0.3], [-0.3, 1]], [1.6, 1]))
+    shown = explorer.readouts(method="2: one nearest neighbour")
+    assert float(shown["Bayes error"]) == pytest.approx(PHI(-distance / 2), abs=0.001)
+    assert shown["Apparent error"] == "0.000"
+    clusters = {"classes": "two clusters each", "n": 640}
+    assert float(explorer.readouts(method="3: LDA", **clusters)["Excess error"]) > 0.2
+    assert float(explorer.readouts(method="3: kernels", **clusters)["Excess error"]) < 0.02
+
+
+def test_the_linear_rules_of_chapter_7():
+    assert explorers.rotating_direction().readouts(angle=90)["AUC"] == f"{PHI(3**-0.5):.4f}"
+    strict, touching = (explorers.linear_envelope().readouts(t=t) for t in (0.01, 0.184))
+    assert (strict["Largest AUC, TPF"], strict["Best at this FPF, TPF"]) == ("0.2546", "0.4265")
+    assert touching["Largest AUC, TPF"] == touching["Best at this FPF, TPF"]
+
+
+def test_the_probit_line_keeps_its_slope_when_it_leaves_the_plot():
+    figure = explorers.binormal_shapes().figure(a=3, b=2.5)
+    (x0, y0), (x1, y1) = figure.axes[2].lines[1].get_xydata()
+    assert (y1 - y0) / (x1 - x0) == pytest.approx(2.5, abs=0.01)

@@ -1,0 +1,1 @@
+"""scikit-learn classifiers, thin over the mathematics."""

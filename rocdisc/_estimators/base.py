@@ -1,0 +1,109 @@
+"""What the classifiers share: checking data, and turning log scores into answers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import log_softmax, logsumexp, softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from rocdisc._maths.columns import as_column, describe_row, missing_entries
+from rocdisc._maths.covariance import Matrix, dependent_columns
+
+_COLUMNS_SHOWN = 6
+
+
+class Classifier(ClassifierMixin, BaseEstimator):
+    """A subclass gives `_log_scores`: each class's log posterior, up to a constant per row."""
+
+    _two_classes_only = False
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = not self._two_classes_only
+        return tags
+
+    def _training_data(self, X: Any, y: Any, dtype: Any = np.float64) -> tuple[Any, NDArray[Any]]:
+        """Return the rows, and each row's position in ``classes_``."""
+        _refuse_missing_labels(y)
+        X, y = validate_data(self, X, y, dtype=dtype)
+        return X, self._encode(y)
+
+    def _encode(self, y: NDArray[Any]) -> NDArray[Any]:
+        check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        if len(self.classes_) == 1:
+            raise ValueError(f"y has one class, {y.item(0)!r}; give rows of two or more classes.")
+        if self._two_classes_only and len(self.classes_) > 2:
+            raise ValueError(
+                f"Only binary classification is supported. y has {len(self.classes_)} classes: "
+                "keep two, or wrap this classifier in PairwiseClassifier."
+            )
+        return codes
+
+    def _new_rows(self, X: Any) -> Any:
+        return validate_data(self, X, reset=False, dtype=np.float64)
+
+    def _refuse_singular(self, covariance: Matrix, where: str, cure: str) -> None:
+        """Name the columns that leave a covariance matrix without an inverse."""
+        columns = dependent_columns(covariance)
+        if len(columns) == 1:
+            raise ValueError(f"Column {self._names(columns)} is constant within {where}. {cure}")
+        if len(columns):
+            raise ValueError(
+                f"The covariance is singular: columns {self._names(columns)} are collinear "
+                f"within {where}. {cure}"
+            )
+
+    def _names(self, columns: Any) -> str:
+        names = getattr(self, "feature_names_in_", np.arange(self.n_features_in_))[columns]
+        more = ", ..." * (len(names) > _COLUMNS_SHOWN)
+        return ", ".join(map(repr, names[:_COLUMNS_SHOWN].tolist())) + more
+
+    def _log_scores(self, rows: Any) -> Matrix:
+        raise NotImplementedError
+
+    def _scores(self, X: Any) -> Matrix:
+        check_is_fitted(self)
+        return self._log_scores(self._new_rows(X))
+
+    def decision_function(self, X: ArrayLike) -> Matrix:
+        """Return log odds, which keep their order where probabilities round to 0 or 1.
+
+        For two classes, those of ``classes_[1]``. For more, of each class against the rest.
+        """
+        scores = self._scores(X)
+        if scores.shape[1] == 2:
+            return scores[:, 1] - scores[:, 0]
+        rest = [logsumexp(np.delete(scores, k, axis=1), axis=1) for k in range(scores.shape[1])]
+        return scores - np.column_stack(rest)
+
+    def predict_log_proba(self, X: ArrayLike) -> Matrix:
+        """Return the logarithm of `predict_proba`, accurate far into the tails."""
+        return log_softmax(self._scores(X), axis=1)
+
+    def predict_proba(self, X: ArrayLike) -> Matrix:
+        """Return each class's posterior probability, in the order of ``classes_``."""
+        return softmax(self._scores(X), axis=1)
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Return the most probable class; of equals, the first."""
+        most_probable = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[most_probable]
+
+
+def _refuse_missing_labels(y: Any) -> None:
+    if y is not None and (missing := missing_entries(as_column(y, "y"))).any():
+        raise ValueError(
+            f"y has a missing label (NaN or None) in {describe_row(y, int(missing.argmax()))}. "
+            "Fill it in, or drop the row."
+        )
+
+
+def two_class_scores(log_odds: Matrix) -> Matrix:
+    """Return log scores that have these log odds."""
+    return np.column_stack([np.minimum(-log_odds, 0), np.minimum(log_odds, 0)])

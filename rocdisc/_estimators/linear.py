@@ -1,0 +1,131 @@
+"""Linear rules from a sample: the fewest mistakes (chapter 2), and the largest AUC (chapter 7)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rocdisc._estimators.base import Classifier, two_class_scores
+from rocdisc._maths.covariance import Matrix, pooled_covariance, shrunk
+from rocdisc._maths.linear import LinearRule, weighted_rule
+from rocdisc._maths.minimum_error import best_cut, best_direction
+from rocdisc._maths.validation import as_share, check_option
+
+_MOST_LINE_WORK = 10**8
+
+
+class MinimumErrorRule(Classifier):
+    """The rule of a simple family that makes the fewest mistakes on the sample, found exactly.
+
+    The search knows only which side a row is on. So the log odds take one value on each side:
+    those of the training rows there, with one half added to both counts.
+
+    Parameters
+    ----------
+    family : {"thresholds", "lines"}
+        A threshold on any one column, or a line in the plane of any two columns. For lines,
+        the squared number of rows times the number of planes may be at most 10^8.
+
+    Attributes
+    ----------
+    rule_ : LinearRule
+        When a row is given ``classes_[1]``.
+    apparent_error_ : float
+        The share of training rows that it gets wrong.
+
+    Examples
+    --------
+    >>> MinimumErrorRule().fit([[1], [2], [4], [8], [9]], [0, 0, 1, 1, 0]).rule_
+    Positive when 1 x1 > 3
+    """
+
+    _two_classes_only = True
+
+    def __init__(self, family: Literal["thresholds", "lines"] = "thresholds") -> None:
+        self.family = family
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Search the family."""
+        check_option("family", self.family, ("thresholds", "lines"))
+        rows, codes = self._training_data(X, y)
+        rules = (best_cut(rows, codes == 1, a) for a in self._directions(rows, codes == 1))
+        self.rule_ = min(rules, key=lambda rule: np.sum(rule(rows) != codes))
+        sides = self.rule_(rows)
+        self.apparent_error_ = float(np.mean(sides != codes))
+        self._side_counts = np.bincount(2 * sides + codes, minlength=4).reshape(2, 2)
+        return self
+
+    def _directions(self, rows: Matrix, is_positive: NDArray[np.bool_]) -> Iterator[Matrix]:
+        n, p = rows.shape
+        if self.family == "thresholds" or p == 1:
+            yield from np.eye(p)
+            return
+        if comb(p, 2) * max(n, 300) ** 2 > _MOST_LINE_WORK:  # a small plane still has overheads
+            raise ValueError(
+                f"Searching all lines in {comb(p, 2):,} plane(s) of {n:,} rows is past the limit "
+                f"(planes x rows^2 at most {_MOST_LINE_WORK:,}, counting at least 300 rows). "
+                "Use fewer columns or rows, or logistic regression."
+            )
+        for pair in map(list, combinations(range(p), 2)):
+            yield best_direction(rows[:, pair], is_positive) @ np.eye(p)[pair]
+
+    def _log_scores(self, rows: Matrix) -> Matrix:
+        return np.log(self._side_counts + 0.5)[self.rule_(rows)]
+
+
+class MaxAUCLinear(Classifier):
+    """Properties 7 and 8 with each class's sample mean and covariance (divisor n_k - 1).
+
+    The direction has the largest AUC if the classes are normal. `predict` uses Property 8's
+    threshold, which takes no account of how common the classes are. `decision_function` is
+    ``2 * (coef_ @ x - threshold_)``. That is the exact log odds for equal priors and covariances;
+    otherwise it is their tangent at the threshold, for the priors that make it the best one.
+
+    Parameters
+    ----------
+    shrinkage : float
+        From 0 to 1. It moves each covariance matrix toward its own diagonal.
+
+    Attributes
+    ----------
+    coef_ : ndarray
+        (S0 + S1)^-1 (mean1 - mean0), unscaled, where class 1 is ``classes_[1]``.
+    threshold_ : float
+    rule_ : LinearRule
+        The two together.
+
+    Examples
+    --------
+    >>> MaxAUCLinear().fit([[0], [2], [3], [7]], ["a", "a", "b", "b"]).rule_
+    Positive when 0.4 x1 > 0.72
+    """
+
+    _two_classes_only = True
+
+    def __init__(self, *, shrinkage: float = 0.0) -> None:
+        self.shrinkage = shrinkage
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Estimate the direction and the threshold."""
+        shrinkage = as_share("shrinkage", self.shrinkage)
+        rows, codes = self._training_data(X, y)
+        moments: list[Any] = []
+        for k, label in enumerate(self.classes_.tolist()):
+            if len(group := rows[codes == k]) < 2:
+                raise ValueError(f"Class {label!r} has one row, and a covariance needs two.")
+            covariance = pooled_covariance([group])
+            moments += [group.mean(axis=0), shrunk(covariance, np.diag(covariance), shrinkage)]
+        total = moments[1] + moments[3]
+        self._refuse_singular(np.diag(np.diag(total)), "both classes", "Drop it.")
+        self._refuse_singular(total, "the classes", "Drop one of them, or set shrinkage above 0.")
+        self.coef_, self.threshold_ = weighted_rule(*moments)
+        self.rule_ = LinearRule(self.coef_, self.threshold_)
+        return self
+
+    def _log_scores(self, rows: Matrix) -> Matrix:
+        return two_class_scores(2 * (rows @ self.coef_ - self.threshold_))

@@ -1,0 +1,156 @@
+"""Route 3: estimate the densities and priors, and put them into the Bayes rule (chapter 2)."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.stats import gaussian_kde
+
+from rocdisc._estimators.base import Classifier
+from rocdisc._maths.covariance import Matrix, pooled_covariance, shrunk
+from rocdisc._maths.quadric import normal_log_ratio
+from rocdisc._maths.validation import as_priors, as_real, as_share, check_option
+
+_SHRINK = "set shrinkage above 0, such as shrinkage=0.1"
+
+
+class _PlugIn(Classifier):
+    priors: Any
+
+    def _classes_apart(self, X: Any, y: Any) -> tuple[dict[Any, Matrix], Matrix]:
+        """Set the priors, and return each label's rows and the pooled covariance."""
+        X, codes = self._training_data(X, y)
+        groups = {label: X[codes == k] for k, label in enumerate(self.classes_.tolist())}
+        shares = np.bincount(codes) / len(codes)
+        self.priors_ = shares if self.priors is None else as_priors(self.priors, list(groups))
+        if len(X) == len(groups):
+            raise ValueError("Every class has one row, which shows no spread; give more rows.")
+        pooled = pooled_covariance(list(groups.values()))
+        self._refuse_singular(np.diag(np.diag(pooled)), "every class", "Drop it.")
+        return groups, pooled
+
+    def _refuse_small(self, label: Any, rows: Matrix, least: int, cure: str) -> None:
+        if len(rows) < least:
+            raise ValueError(
+                f"Class {label!r} is too small for a covariance matrix of its own: it has "
+                f"{len(rows)} row(s), and {rows.shape[1]} feature(s) need {least}. {cure}"
+            )
+
+
+class GaussianBayes(_PlugIn):
+    """The Bayes rule for normal classes with estimated parameters: LDA or QDA.
+
+    Parameters
+    ----------
+    covariance : {"pooled", "separate"}
+        One matrix for all classes (LDA, divisor n - K), or one each (QDA, divisor n_k - 1).
+    priors : sequence or dict, optional
+        In the order of ``classes_``, or by label. By default, the classes' shares of the sample.
+    shrinkage : float
+        From 0 to 1. Each matrix S becomes (1 - shrinkage) S + shrinkage D, where D is the
+        diagonal of the pooled matrix. The result never depends on the columns' units.
+
+    Attributes
+    ----------
+    classes_, priors_, means_, covariances_ : ndarray
+        One entry for each class.
+
+    Examples
+    --------
+    >>> model = GaussianBayes().fit([[0], [2], [4], [6]], ["a", "a", "b", "b"])
+    >>> model.decision_function([[4]]), model.predict_proba([[4]]).round(4)
+    (array([2.]), array([[0.1192, 0.8808]]))
+    """
+
+    def __init__(
+        self,
+        covariance: Literal["pooled", "separate"] = "pooled",
+        *,
+        priors: Any = None,
+        shrinkage: float = 0.0,
+    ) -> None:
+        self.covariance = covariance
+        self.priors = priors
+        self.shrinkage = shrinkage
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Estimate each class's prior, mean and covariance."""
+        check_option("covariance", self.covariance, ("pooled", "separate"))
+        shrinkage = as_share("shrinkage", self.shrinkage)
+        groups, pooled = self._classes_apart(X, y)
+        variances, common = np.diag(pooled), shrunk(pooled, np.diag(pooled), shrinkage)
+        if self.covariance == "pooled":
+            self._refuse_singular(common, "the classes", f"Drop one of them, or {_SHRINK}.")
+            matrices = [common] * len(groups)
+        else:
+            matrices = [self._own(*group, variances, shrinkage) for group in groups.items()]
+        self.means_ = np.array([rows.mean(axis=0) for rows in groups.values()])
+        self.covariances_ = np.array(matrices)
+        # Against one reference density, the large terms that all classes share cancel exactly.
+        reference = self.means_.mean(axis=0), common
+        self._ratios = [
+            normal_log_ratio(*reference, mean, matrix, np.log(prior))
+            for mean, matrix, prior in zip(self.means_, matrices, self.priors_, strict=True)
+        ]
+        return self
+
+    def _own(self, label: Any, rows: Matrix, variances: Matrix, shrinkage: float) -> Matrix:
+        self._refuse_small(label, rows, 2, 'Use covariance="pooled".')
+        cure = f'Use covariance="pooled", or {_SHRINK}.'
+        if not shrinkage:
+            self._refuse_small(label, rows, rows.shape[1] + 1, cure)
+        matrix = shrunk(pooled_covariance([rows]), variances, shrinkage)
+        self._refuse_singular(matrix, f"class {label!r}", cure)
+        return matrix
+
+    def _log_scores(self, rows: Matrix) -> Matrix:
+        return np.column_stack([ratio(rows) for ratio in self._ratios])
+
+
+class KernelBayes(_PlugIn):
+    """The Bayes rule with each class's density estimated by a normal bump on every row.
+
+    A bump has the covariance h^2 S, where S is its class's covariance matrix.
+
+    Parameters
+    ----------
+    bandwidth : "scott", "silverman" or float
+        The factor h, or the rule of thumb that sets it. Scott's is n_k^(-1 / (p + 4)).
+    priors : sequence or dict, optional
+        As for `GaussianBayes`.
+
+    Attributes
+    ----------
+    classes_, priors_ : ndarray
+
+    Examples
+    --------
+    >>> X, y = [[-5], [-4], [-1], [0], [1], [4], [5]], [1, 1, 0, 0, 0, 1, 1]
+    >>> KernelBayes().fit(X, y).predict([[-4.5], [0.5], [300]])
+    array([1, 0, 1])
+    """
+
+    def __init__(self, *, bandwidth: str | float = "scott", priors: Any = None) -> None:
+        self.bandwidth = bandwidth
+        self.priors = priors
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Estimate each class's prior and density."""
+        if isinstance(self.bandwidth, str):
+            check_option("bandwidth", self.bandwidth, ("scott", "silverman"))
+        elif not 0 < as_real("bandwidth", self.bandwidth) < np.inf:
+            raise ValueError(f"bandwidth must be positive and finite; got {self.bandwidth}.")
+        groups, _ = self._classes_apart(X, y)
+        cure = "Use fewer columns, or GaussianBayes with shrinkage."
+        for label, rows in groups.items():
+            self._refuse_small(label, rows, rows.shape[1] + 1, cure)
+            self._refuse_singular(pooled_covariance([rows]), f"class {label!r}", cure)
+        # A gaussian_kde does not survive pickling, and costs little to make anew.
+        self._kernels = [(rows.T, self.bandwidth) for rows in groups.values()]
+        return self
+
+    def _log_scores(self, rows: Matrix) -> Matrix:
+        densities = [gaussian_kde(*kernel).logpdf(rows.T) for kernel in self._kernels]
+        return np.log(self.priors_) + np.column_stack(densities)
