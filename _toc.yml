@@ -12,6 +12,10 @@ parts:
       - file: notebooks/05-estimation
       - file: notebooks/06-binormal
       - file: notebooks/07-combining
+  - caption: Many classes
+    chapters:
+      - file: notebooks/09-coupling
+      - file: notebooks/10-many-classes
   - caption: Reference
     chapters:
       - file: book/notation

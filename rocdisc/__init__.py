@@ -16,10 +16,15 @@ from rocdisc._maths.operating_point import ConfusionTable, OperatingPoint
 
 if _TYPE_CHECKING:
     from rocdisc import datasets, explorers, widgets
+    from rocdisc._estimators.coupling_study import compare_couplings
     from rocdisc._estimators.linear import MaxAUCLinear, MinimumErrorRule
+    from rocdisc._estimators.pairwise import PairwiseClassifier, PairwiseEstimates
     from rocdisc._estimators.plug_in import GaussianBayes, KernelBayes
     from rocdisc._maths.bayes import Population, SeparatingSurface, TrueError
     from rocdisc._maths.binormal import Binormal
+    from rocdisc._maths.coupling import couple
+    from rocdisc._maths.hand_till import multiclass_auc
+    from rocdisc._maths.kullback_leibler import CouplingPath, coupling_path
     from rocdisc._maths.linear import LinearRule, NormalClasses, NormalLinearRule, best_linear_rule
     from rocdisc._maths.population import PopulationRoc
 
@@ -28,6 +33,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Binormal",
     "ConfusionTable",
+    "CouplingPath",
     "GaussianBayes",
     "KernelBayes",
     "LinearRule",
@@ -36,6 +42,8 @@ __all__ = [
     "NormalClasses",
     "NormalLinearRule",
     "OperatingPoint",
+    "PairwiseClassifier",
+    "PairwiseEstimates",
     "Population",
     "PopulationRoc",
     "RocCurve",
@@ -44,22 +52,33 @@ __all__ = [
     "TrueError",
     "auc",
     "best_linear_rule",
+    "compare_couplings",
+    "couple",
+    "coupling_path",
     "datasets",
     "explorers",
+    "multiclass_auc",
     "roc",
     "widgets",
 ]
 
 _LAZY_PACKAGES = {"datasets", "explorers", "widgets"}
 _LAZY_NAMES = {
+    "compare_couplings": "_estimators.coupling_study",
     "MaxAUCLinear": "_estimators.linear",
     "MinimumErrorRule": "_estimators.linear",
+    "PairwiseClassifier": "_estimators.pairwise",
+    "PairwiseEstimates": "_estimators.pairwise",
     "GaussianBayes": "_estimators.plug_in",
     "KernelBayes": "_estimators.plug_in",
     "Population": "_maths.bayes",
     "SeparatingSurface": "_maths.bayes",
     "TrueError": "_maths.bayes",
     "Binormal": "_maths.binormal",
+    "couple": "_maths.coupling",
+    "multiclass_auc": "_maths.hand_till",
+    "CouplingPath": "_maths.kullback_leibler",
+    "coupling_path": "_maths.kullback_leibler",
     "LinearRule": "_maths.linear",
     "NormalClasses": "_maths.linear",
     "NormalLinearRule": "_maths.linear",

@@ -15,6 +15,20 @@ import rocdisc as rd
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
+COUPLINGS = [
+    "vote",
+    "hastie_tibshirani",
+    "sum",
+    "price",
+    "jelonek_stefanowski",
+    "moreira_mayoraz",
+    "product",
+    "weighted_product",
+    "quadratic",
+    "ratio",
+    "wu_lin_weng",
+]
+
 seeds = st.integers(0, 10**6)
 # Few distinct values, so that ties are common.
 tied_scores = st.lists(st.integers(-4, 4), min_size=1, max_size=14)

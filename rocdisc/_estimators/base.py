@@ -15,6 +15,7 @@ from rocdisc._maths.columns import as_column, describe_row, missing_entries
 from rocdisc._maths.covariance import Matrix, dependent_columns
 
 _COLUMNS_SHOWN = 6
+CONSTANT_CURE = "Drop it. If it differs between classes, it may be the label in disguise."
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -29,9 +30,16 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _training_data(self, X: Any, y: Any, dtype: Any = np.float64) -> tuple[Any, NDArray[Any]]:
         """Return the rows, and each row's position in ``classes_``."""
-        _refuse_missing_labels(y)
+        self._refuse_missing_labels(y)
         X, y = validate_data(self, X, y, dtype=dtype)
         return X, self._encode(y)
+
+    def _refuse_missing_labels(self, y: Any) -> None:
+        if y is not None and (missing := missing_entries(as_column(y, "y"))).any():
+            raise ValueError(
+                f"y has a missing label (NaN or None) in {describe_row(y, int(missing.argmax()))}. "
+                "Fill it in, or drop the row."
+            )
 
     def _encode(self, y: NDArray[Any]) -> NDArray[Any]:
         check_classification_targets(y)
@@ -94,14 +102,6 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """Return the most probable class; of equals, the first."""
         most_probable = self.predict_proba(X).argmax(axis=1)
         return self.classes_[most_probable]
-
-
-def _refuse_missing_labels(y: Any) -> None:
-    if y is not None and (missing := missing_entries(as_column(y, "y"))).any():
-        raise ValueError(
-            f"y has a missing label (NaN or None) in {describe_row(y, int(missing.argmax()))}. "
-            "Fill it in, or drop the row."
-        )
 
 
 def two_class_scores(log_odds: Matrix) -> Matrix:

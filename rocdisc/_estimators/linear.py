@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rocdisc._estimators.base import Classifier, two_class_scores
+from rocdisc._estimators.base import CONSTANT_CURE, Classifier, two_class_scores
 from rocdisc._maths.covariance import Matrix, pooled_covariance, shrunk
 from rocdisc._maths.linear import LinearRule, weighted_rule
 from rocdisc._maths.minimum_error import best_cut, best_direction
@@ -121,7 +121,7 @@ class MaxAUCLinear(Classifier):
             covariance = pooled_covariance([group])
             moments += [group.mean(axis=0), shrunk(covariance, np.diag(covariance), shrinkage)]
         total = moments[1] + moments[3]
-        self._refuse_singular(np.diag(np.diag(total)), "both classes", "Drop it.")
+        self._refuse_singular(np.diag(np.diag(total)), "both classes", CONSTANT_CURE)
         self._refuse_singular(total, "the classes", "Drop one of them, or set shrinkage above 0.")
         self.coef_, self.threshold_ = weighted_rule(*moments)
         self.rule_ = LinearRule(self.coef_, self.threshold_)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.stats import gaussian_kde
 
-from rocdisc._estimators.base import Classifier
+from rocdisc._estimators.base import CONSTANT_CURE, Classifier
 from rocdisc._maths.covariance import Matrix, pooled_covariance, shrunk
 from rocdisc._maths.quadric import normal_log_ratio
 from rocdisc._maths.validation import as_priors, as_real, as_share, check_option
@@ -28,11 +28,11 @@ class _PlugIn(Classifier):
         if len(X) == len(groups):
             raise ValueError("Every class has one row, which shows no spread; give more rows.")
         pooled = pooled_covariance(list(groups.values()))
-        self._refuse_singular(np.diag(np.diag(pooled)), "every class", "Drop it.")
+        self._refuse_singular(np.diag(np.diag(pooled)), "every class", CONSTANT_CURE)
         return groups, pooled
 
-    def _refuse_small(self, label: Any, rows: Matrix, least: int, cure: str) -> None:
-        if len(rows) < least:
+    def _refuse_small(self, label: Any, rows: Matrix, cure: str) -> None:
+        if len(rows) < (least := rows.shape[1] + 1):
             raise ValueError(
                 f"Class {label!r} is too small for a covariance matrix of its own: it has "
                 f"{len(rows)} row(s), and {rows.shape[1]} feature(s) need {least}. {cure}"
@@ -97,10 +97,13 @@ class GaussianBayes(_PlugIn):
         return self
 
     def _own(self, label: Any, rows: Matrix, variances: Matrix, shrinkage: float) -> Matrix:
-        self._refuse_small(label, rows, 2, 'Use covariance="pooled".')
+        if len(rows) == 1:
+            raise ValueError(
+                f'Class {label!r} is too small: it has 1 row. Use covariance="pooled".'
+            )
         cure = f'Use covariance="pooled", or {_SHRINK}.'
         if not shrinkage:
-            self._refuse_small(label, rows, rows.shape[1] + 1, cure)
+            self._refuse_small(label, rows, cure)
         matrix = shrunk(pooled_covariance([rows]), variances, shrinkage)
         self._refuse_singular(matrix, f"class {label!r}", cure)
         return matrix
@@ -145,7 +148,7 @@ class KernelBayes(_PlugIn):
         groups, _ = self._classes_apart(X, y)
         cure = "Use fewer columns, or GaussianBayes with shrinkage."
         for label, rows in groups.items():
-            self._refuse_small(label, rows, rows.shape[1] + 1, cure)
+            self._refuse_small(label, rows, cure)
             self._refuse_singular(pooled_covariance([rows]), f"class {label!r}", cure)
         # A gaussian_kde does not survive pickling, and costs little to make anew.
         self._kernels = [(rows.T, self.bandwidth) for rows in groups.values()]

@@ -51,10 +51,11 @@ class SeparatingSurface:
     Attributes
     ----------
     shape : str
-        Such as "points", "line", "ellipse", "hyperbola" or "empty". It is "implicit" for several
-        features that are not normal: draw the 0 contour of `Population.log_odds`.
+        Such as "points", "line", "ellipse", "hyperbola" or "empty". It is "implicit" for a
+        discrete feature, or several that are not normal: use the sign of `Population.log_odds`.
     points : ndarray or None
-        For one continuous feature, the values at which the Bayes rule changes class.
+        For one continuous feature, the values at which the Bayes rule changes class. Where a
+        density jumps, r may jump across 1/2 there, or stay at 1/2 to one side.
     quadratic, linear, constant
         For normal classes, the log odds are ``x @ quadratic @ x + linear @ x + constant``.
         Otherwise None.
@@ -68,7 +69,8 @@ class SeparatingSurface:
 
     def __repr__(self) -> str:
         where = "" if self.points is None else ", ".join(f"{x:z.4f}" for x in self.points)
-        return f"Separating surface: {f'x = {where}' if where else self.shape}"
+        shape = self.shape.replace("implicit", "implicit, where log_odds changes sign")
+        return f"Separating surface: {f'x = {where}' if where else shape}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -49,9 +49,12 @@ class LinearRule:
         return (as_points(x, len(self.coef)) @ self.coef > self.threshold).astype(int)
 
     def __repr__(self) -> str:
+        if not self.coef.any():
+            return "Always positive" if self.threshold < 0 else "Never positive"
         terms = [f"{weight:.6g} x{k}" for k, weight in enumerate(self.coef, 1) if weight]
-        total = " + ".join(terms).replace("+ -", "- ") or "0"
-        return f"Positive when {total} > {self.threshold:.6g}"
+        total = " + ".join(terms).replace("+ -", "- ")
+        digits = 6 if abs(self.threshold) < 1000 else 15  # a large offset must not hide the rest
+        return f"Positive when {total} > {self.threshold:.{digits}g}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,6 +126,12 @@ class NormalClasses:
 
     def __post_init__(self) -> None:
         size = len(as_vector("mu0", self.mu0))
+        given = (self.mu0, self.cov0, self.mu1, self.cov1)
+        if len({tuple(axis) for part in given for axis in getattr(part, "axes", ())}) > 1:
+            raise ValueError(
+                "The means and covariances name different features, or the same in another "
+                "order. Select the same columns, in one order, for both classes."
+            )
         for name in ("mu0", "mu1", "cov0", "cov1"):
             check = as_vector if name.startswith("mu") else as_covariance
             object.__setattr__(self, name, read_only(check(name, getattr(self, name), size)))

@@ -40,7 +40,7 @@ def two_samples(
     check_option("direction", direction, ("higher", "lower"))
     check_option("nan_policy", nan_policy, ("raise", "omit"))
     labels, scores = as_column(y_true, "y_true"), as_scores(y_score)
-    _check_rows_match(y_true, y_score, len(labels), len(scores))
+    check_rows_match(y_true, y_score, len(labels), len(scores))
 
     no_label, no_score = missing_entries(labels), missing_entries(scores)
     incomplete = no_label | no_score
@@ -60,7 +60,7 @@ def two_samples(
     return TwoSamples(negatives, positives, negative_label, positive_label, n_dropped, name)
 
 
-def _check_rows_match(y_true: Any, y_score: Any, n_labels: int, n_scores: int) -> None:
+def check_rows_match(y_true: Any, y_score: Any, n_labels: int, n_scores: int) -> None:
     if n_labels != n_scores:
         raise ValueError(
             f"y_true has {n_labels} rows and y_score has {n_scores}; give one score per label."

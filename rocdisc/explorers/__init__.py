@@ -2,6 +2,7 @@
 
 from rocdisc.explorers._bayes import gaussian_boundary, prior_and_threshold
 from rocdisc.explorers._binormal import binormal_shapes
+from rocdisc.explorers._coupling import coupled_regions, coupling_triangle, irrelevant_classifier
 from rocdisc.explorers._estimation import sampling_variation, staircase
 from rocdisc.explorers._learning import learning_routes
 from rocdisc.explorers._linear import linear_envelope, rotating_direction
@@ -10,8 +11,11 @@ from rocdisc.explorers._thresholds import threshold_on_data, threshold_on_densit
 
 __all__ = [
     "binormal_shapes",
+    "coupled_regions",
+    "coupling_triangle",
     "curve_construction",
     "gaussian_boundary",
+    "irrelevant_classifier",
     "learning_routes",
     "linear_envelope",
     "pair_grid",

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -20,6 +21,8 @@ ESTIMATORS = [
     rd.MaxAUCLinear(),
     rd.MinimumErrorRule(),
     rd.MinimumErrorRule("lines"),
+    rd.PairwiseClassifier(LogisticRegression()),
+    rd.PairwiseClassifier(rd.GaussianBayes(), "quadratic"),
 ]
 
 

@@ -125,3 +125,12 @@ def test_the_probit_line_keeps_its_slope_when_it_leaves_the_plot():
     figure = explorers.binormal_shapes().figure(a=3, b=2.5)
     (x0, y0), (x1, y1) = figure.axes[2].lines[1].get_xydata()
     assert (y1 - y0) / (x1 - x0) == pytest.approx(2.5, abs=0.01)
+
+
+def test_the_coupling_explorers():
+    consistent = explorers.coupling_triangle().readouts(r12=0.8, r13=0.8, r23=0.5)
+    assert (consistent["price, p₁"], consistent["hastie_tibshirani, l(p)"]) == ("0.667", "0.000")
+    shown = explorers.irrelevant_classifier().readouts(r23=0.9)
+    assert shown == {"Decision": "class 2", "Share of x that misleads": "19.0%"}
+    agreeing = explorers.coupled_regions().readouts(base="QDA", method="sum")
+    assert agreeing["Test cases on which they differ"] == "0.0%"

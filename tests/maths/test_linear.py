@@ -126,3 +126,11 @@ def test_bad_input(change, message):
 def test_weights_that_lose_positive_definiteness_are_refused():
     with pytest.raises(ValueError, match="Raise the smaller weight"):
         rd.NormalClasses(**EXAMPLE).admissible_rule(1, -1)
+
+
+def test_labelled_moments_in_different_orders_are_refused(cancer):
+    first, second = cancer.X.iloc[:100, [0, 1]], cancer.X.iloc[100:, [1, 0]]
+    with pytest.raises(ValueError, match="another order"):
+        rd.best_linear_rule(
+            mu0=first.mean(), cov0=first.cov(), mu1=second.mean(), cov1=second.cov()
+        )
