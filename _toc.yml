@@ -16,6 +16,11 @@ parts:
     chapters:
       - file: notebooks/09-coupling
       - file: notebooks/10-many-classes
+  - caption: Combining classifiers
+    chapters:
+      - file: notebooks/11-neyman-pearson
+      - file: notebooks/12-likelihood-ratio
+      - file: notebooks/13-from-data
   - caption: Reference
     chapters:
       - file: book/notation

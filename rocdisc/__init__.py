@@ -16,29 +16,40 @@ from rocdisc._maths.operating_point import ConfusionTable, OperatingPoint
 
 if _TYPE_CHECKING:
     from rocdisc import datasets, explorers, widgets
+    from rocdisc._estimators.combiner import LikelihoodRatioCombiner
     from rocdisc._estimators.coupling_study import compare_couplings
     from rocdisc._estimators.linear import MaxAUCLinear, MinimumErrorRule
     from rocdisc._estimators.pairwise import PairwiseClassifier, PairwiseEstimates
     from rocdisc._estimators.plug_in import GaussianBayes, KernelBayes
     from rocdisc._maths.bayes import Population, SeparatingSurface, TrueError
     from rocdisc._maths.binormal import Binormal
+    from rocdisc._maths.boolean_rule import BooleanRule
+    from rocdisc._maths.classifier_hull import ClassifierHull, classifier_hull
     from rocdisc._maths.coupling import couple
+    from rocdisc._maths.ensemble import Ensemble, LikelihoodRatioRoc, lr_roc
     from rocdisc._maths.hand_till import multiclass_auc
     from rocdisc._maths.kullback_leibler import CouplingPath, coupling_path
     from rocdisc._maths.linear import LinearRule, NormalClasses, NormalLinearRule, best_linear_rule
+    from rocdisc._maths.neyman_pearson import NeymanPearsonTest, neyman_pearson
     from rocdisc._maths.population import PopulationRoc
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Binormal",
+    "BooleanRule",
+    "ClassifierHull",
     "ConfusionTable",
     "CouplingPath",
+    "Ensemble",
     "GaussianBayes",
     "KernelBayes",
+    "LikelihoodRatioCombiner",
+    "LikelihoodRatioRoc",
     "LinearRule",
     "MaxAUCLinear",
     "MinimumErrorRule",
+    "NeymanPearsonTest",
     "NormalClasses",
     "NormalLinearRule",
     "OperatingPoint",
@@ -52,18 +63,22 @@ __all__ = [
     "TrueError",
     "auc",
     "best_linear_rule",
+    "classifier_hull",
     "compare_couplings",
     "couple",
     "coupling_path",
     "datasets",
     "explorers",
+    "lr_roc",
     "multiclass_auc",
+    "neyman_pearson",
     "roc",
     "widgets",
 ]
 
 _LAZY_PACKAGES = {"datasets", "explorers", "widgets"}
 _LAZY_NAMES = {
+    "LikelihoodRatioCombiner": "_estimators.combiner",
     "compare_couplings": "_estimators.coupling_study",
     "MaxAUCLinear": "_estimators.linear",
     "MinimumErrorRule": "_estimators.linear",
@@ -75,7 +90,13 @@ _LAZY_NAMES = {
     "SeparatingSurface": "_maths.bayes",
     "TrueError": "_maths.bayes",
     "Binormal": "_maths.binormal",
+    "BooleanRule": "_maths.boolean_rule",
+    "ClassifierHull": "_maths.classifier_hull",
+    "classifier_hull": "_maths.classifier_hull",
     "couple": "_maths.coupling",
+    "Ensemble": "_maths.ensemble",
+    "LikelihoodRatioRoc": "_maths.ensemble",
+    "lr_roc": "_maths.ensemble",
     "multiclass_auc": "_maths.hand_till",
     "CouplingPath": "_maths.kullback_leibler",
     "coupling_path": "_maths.kullback_leibler",
@@ -83,6 +104,8 @@ _LAZY_NAMES = {
     "NormalClasses": "_maths.linear",
     "NormalLinearRule": "_maths.linear",
     "best_linear_rule": "_maths.linear",
+    "NeymanPearsonTest": "_maths.neyman_pearson",
+    "neyman_pearson": "_maths.neyman_pearson",
     "PopulationRoc": "_maths.population",
 }
 

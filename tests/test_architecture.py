@@ -11,7 +11,7 @@ from support import ROOT
 LEVELS = [
     {"_maths"},
     {"_estimators"},
-    {"widgets", "datasets", "_palette", "_plotting", "_tables"},
+    {"widgets", "datasets", "_formulas", "_palette", "_plotting", "_tables"},
     {"explorers"},
     {"_book"},
 ]
@@ -20,7 +20,7 @@ MODULES = [p for p in (ROOT / "rocdisc").rglob("*.py") if p != ROOT / "rocdisc" 
 
 
 def imports_in(node):
-    """Yield imported modules, except for types and inside results' plot() and table() shortcuts."""
+    """Yield imported modules, except for types and inside the methods that display a result."""
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.Import):
             yield from (alias.name for alias in child.names)
@@ -28,7 +28,9 @@ def imports_in(node):
             yield child.module
         elif isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING":
             continue
-        elif not (isinstance(child, ast.FunctionDef) and child.name in ("plot", "table")):
+        elif not (
+            isinstance(child, ast.FunctionDef) and child.name in ("plot", "table", "formula")
+        ):
             yield from imports_in(child)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import log_softmax, logsumexp, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import assert_all_finite, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -28,21 +29,13 @@ class Classifier(ClassifierMixin, BaseEstimator):
         tags.classifier_tags.multi_class = not self._two_classes_only
         return tags
 
-    def _training_data(self, X: Any, y: Any, dtype: Any = np.float64) -> tuple[Any, NDArray[Any]]:
+    def _training_data(self, X: Any, y: Any) -> tuple[Matrix, NDArray[Any]]:
         """Return the rows, and each row's position in ``classes_``."""
-        self._refuse_missing_labels(y)
-        X, y = validate_data(self, X, y, dtype=dtype)
-        return X, self._encode(y)
+        return validate_data(self, X, dtype=np.float64), self._labels(X, y)[1]
 
-    def _refuse_missing_labels(self, y: Any) -> None:
-        if y is not None and (missing := missing_entries(as_column(y, "y"))).any():
-            raise ValueError(
-                f"y has a missing label (NaN or None) in {describe_row(y, int(missing.argmax()))}. "
-                "Fill it in, or drop the row."
-            )
-
-    def _encode(self, y: NDArray[Any]) -> NDArray[Any]:
-        check_classification_targets(y)
+    def _labels(self, X: Any, y: Any) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Set ``classes_``, and return the labels with their positions in it."""
+        y = as_labels(X, y)
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) == 1:
             raise ValueError(f"y has one class, {y.item(0)!r}; give rows of two or more classes.")
@@ -51,7 +44,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
                 f"Only binary classification is supported. y has {len(self.classes_)} classes: "
                 "keep two, or wrap this classifier in PairwiseClassifier."
             )
-        return codes
+        return y, codes
 
     def _new_rows(self, X: Any) -> Any:
         return validate_data(self, X, reset=False, dtype=np.float64)
@@ -102,6 +95,19 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """Return the most probable class; of equals, the first."""
         most_probable = self.predict_proba(X).argmax(axis=1)
         return self.classes_[most_probable]
+
+
+def as_labels(X: Any, y: Any) -> NDArray[Any]:
+    """Return one class for each row of X."""
+    if y is not None and (missing := missing_entries(as_column(y, "y"))).any():
+        raise ValueError(
+            f"y has a missing label (NaN or None) in {describe_row(y, int(missing.argmax()))}. "
+            "Fill it in, or drop the row."
+        )
+    assert_all_finite(labels := column_or_1d(y, warn=True), input_name="y")
+    check_consistent_length(X if hasattr(X, "__len__") else np.asarray(X), labels)
+    check_classification_targets(labels)
+    return labels
 
 
 def two_class_scores(log_odds: Matrix) -> Matrix:

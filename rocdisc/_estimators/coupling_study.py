@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.metrics import log_loss
-from sklearn.model_selection import check_cv
+from sklearn.model_selection import GroupKFold, check_cv
 from sklearn.utils import _safe_indexing
 
+from rocdisc._estimators.base import as_labels
 from rocdisc._estimators.pairwise import PairwiseClassifier
 from rocdisc._maths.coupling import METHODS
 
@@ -25,7 +26,8 @@ def compare_couplings(
     estimator, X, y, n_jobs
         As for `PairwiseClassifier`.
     cv, groups
-        As for scikit-learn's ``cross_validate``.
+        As for scikit-learn's ``cross_validate``, except that a number of folds keeps each
+        group together.
 
     Returns
     -------
@@ -36,7 +38,9 @@ def compare_couplings(
         error is sqrt((1/J + n_test/n_train) * variance over J folds), Nadeau and Bengio's
         approximation.
     """
-    labels, folds, shares = np.asarray(y), [], []
+    labels, folds, shares = as_labels(X, y), [], []
+    if groups is not None and isinstance(cv, int):
+        cv = GroupKFold(cv)
     for train, test in check_cv(cv, labels, classifier=True).split(X, labels, groups):
         training, rows = (_safe_indexing(X, train), labels[train]), _safe_indexing(X, test)
         model = PairwiseClassifier(estimator, correcting=True, n_jobs=n_jobs).fit(*training)

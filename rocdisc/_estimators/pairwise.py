@@ -11,9 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import MetaEstimatorMixin, clone
 from sklearn.utils import (
     _safe_indexing,
-    assert_all_finite,
-    check_consistent_length,
-    column_or_1d,
     gen_batches,
     get_tags,
 )
@@ -124,11 +121,9 @@ class PairwiseClassifier(MetaEstimatorMixin, Classifier):
                 f"{self.estimator!r} gives no probabilities. Choose a classifier with "
                 "predict_proba, or wrap this one in sklearn.calibration.CalibratedClassifierCV."
             )
-        self._refuse_missing_labels(y)
         X = self._checked(X, reset=True)
-        check_consistent_length(X, labels := column_or_1d(y, warn=True))
-        assert_all_finite(labels, input_name="y")
-        codes, k = self._encode(labels), len(self.classes_)
+        labels, codes = self._labels(X, y)
+        k = len(self.classes_)
         pairs, run = list(combinations(range(k), 2)), Parallel(n_jobs=self.n_jobs)
 
         jobs = [(X, labels, np.isin(codes, pair), self.classes_[list(pair)]) for pair in pairs]

@@ -116,8 +116,8 @@ def couple(
         Each makes p_i proportional to the following, with sums and products over j != i.
 
         - "vote": the number of j with r_ij > 1/2; a draw counts one half.
-        - "hastie_tibshirani": the p with the least Kullback-Leibler divergence from r, to an
-          absolute accuracy of about 1e-11. It warns if it does not converge.
+        - "hastie_tibshirani": the p with the least Kullback-Leibler divergence from r, to within
+          1e-12 in its equations (7). It warns if it does not converge.
         - "sum": sum r_ij.
         - "price": 1 / (sum 1/r_ij - (K - 2)).
         - "jelonek_stefanowski": sum t_ij r_ij.

@@ -50,8 +50,8 @@ def multiclass_auc(
     if not (set(labels) == present and len(present) == len(labels) == scores.shape[1] > 1):
         raise ValueError(
             f"y_true has the classes {sorted(present, key=str)}, and y_score has {scores.shape[1]} "
-            "columns. There must be two or more classes, each with rows, one column and one "
-            "entry in labels."
+            f"columns, taken as {list(labels)}. There must be two or more classes, each with "
+            "rows, one column and one entry in labels."
         )
     areas = []
     for (column, label), (_, other) in permutations(enumerate(labels), 2):

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from rocdisc._maths.results import float_or_array
+from rocdisc._maths.validation import as_fractions
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,7 +45,37 @@ def _turns_clockwise(a: tuple[Any, Any], b: tuple[Any, Any], c: tuple[Any, Any])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class RocHull:
+class JoinedPoints:
+    """A curve whose segments are reached by tossing a coin between their two ends."""
+
+    _label: ClassVar[str]
+    fpr: NDArray[np.float64]
+    tpr: NDArray[np.float64]
+    auc: float
+
+    def _segment(self, t: ArrayLike) -> tuple[Any, Any]:
+        """Return the vertex at which t's segment starts, and how far along it t lies."""
+        t = as_fractions(t)
+        left = (self.fpr.searchsorted(t, side="right") - 1).clip(max=len(self.fpr) - 2)
+        width = self.fpr[left + 1] - self.fpr[left]
+        return left, np.divide(t - self.fpr[left], width, out=np.ones_like(t), where=width > 0)
+
+    def __call__(self, t: ArrayLike) -> Any:
+        """Return the curve's height at the false positive fraction t."""
+        left, share = self._segment(t)
+        return float_or_array((1 - share) * self.tpr[left] + share * self.tpr[left + 1])
+
+    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw the curve, dashed if it is a hull. The options are those of `RocCurve.plot`."""
+        from rocdisc._plotting import plot_roc
+
+        if self._label == "convex hull" and "ls" not in options:
+            options.setdefault("linestyle", "--")
+        return plot_roc(self.fpr, self.tpr, self._label, self.auc, ax, **options)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class RocHull(JoinedPoints):
     """The least concave curve on or above an ROC curve, as returned by ``RocCurve.hull``.
 
     Attributes
@@ -55,18 +88,8 @@ class RocHull:
         The area under the hull.
     """
 
-    fpr: NDArray[np.float64]
-    tpr: NDArray[np.float64]
+    _label = "convex hull"
     thresholds: NDArray[np.float64]
-    auc: float
-
-    def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw the hull, dashed. The options are those of `RocCurve.plot`."""
-        from rocdisc._plotting import plot_roc
-
-        if "ls" not in options:
-            options.setdefault("linestyle", "--")
-        return plot_roc(self.fpr, self.tpr, "convex hull", self.auc, ax, **options)
 
     def __repr__(self) -> str:
         return f"ROC convex hull: AUC {self.auc:.4f}, {len(self.fpr)} vertices"

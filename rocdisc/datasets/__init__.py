@@ -10,6 +10,7 @@ from rocdisc.datasets._loaders import (
     load_vowel,
     load_wine,
 )
+from rocdisc.datasets._simulated import make_outputs
 
 __all__ = [
     "Dataset",
@@ -20,4 +21,5 @@ __all__ = [
     "load_vehicle",
     "load_vowel",
     "load_wine",
+    "make_outputs",
 ]

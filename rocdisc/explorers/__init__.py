@@ -2,9 +2,11 @@
 
 from rocdisc.explorers._bayes import gaussian_boundary, prior_and_threshold
 from rocdisc.explorers._binormal import binormal_shapes
+from rocdisc.explorers._combiner import overfitting_counts
 from rocdisc.explorers._coupling import coupled_regions, coupling_triangle, irrelevant_classifier
 from rocdisc.explorers._estimation import sampling_variation, staircase
 from rocdisc.explorers._learning import learning_routes
+from rocdisc.explorers._likelihood_ratio import dependence, most_powerful_test, outcome_by_outcome
 from rocdisc.explorers._linear import linear_envelope, rotating_direction
 from rocdisc.explorers._properties import curve_construction, pair_grid, transformed_axis
 from rocdisc.explorers._thresholds import threshold_on_data, threshold_on_densities, two_features
@@ -14,10 +16,14 @@ __all__ = [
     "coupled_regions",
     "coupling_triangle",
     "curve_construction",
+    "dependence",
     "gaussian_boundary",
     "irrelevant_classifier",
     "learning_routes",
     "linear_envelope",
+    "most_powerful_test",
+    "outcome_by_outcome",
+    "overfitting_counts",
     "pair_grid",
     "prior_and_threshold",
     "rotating_direction",

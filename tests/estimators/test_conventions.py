@@ -26,7 +26,14 @@ ESTIMATORS = [
 ]
 
 
-@parametrize_with_checks(ESTIMATORS)
+# By default the combiner refuses anything but 0 and 1, and the checks feed it real numbers.
+# So they cannot apply to it unless it is given a threshold.
+COMBINERS = [
+    rd.LikelihoodRatioCombiner(m, threshold=0.5) for m in ("shrunk", "counts", "independent")
+]
+
+
+@parametrize_with_checks(ESTIMATORS + COMBINERS)
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 

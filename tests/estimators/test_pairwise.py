@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.model_selection import GroupKFold, StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
@@ -94,3 +94,11 @@ def test_the_comparison_equals_separate_cross_validations(vehicle):
     assert table.loc["ratio", ["vs_direct", "vs_direct_se", "log_loss"]].tolist() == pytest.approx(
         expected
     )
+
+
+def test_a_number_of_folds_keeps_groups_together():
+    data, lda = rd.datasets.load_vowel(), rd.GaussianBayes()
+    X, y, groups = (part.sample(frac=1, random_state=0) for part in (data.X, data.y, data.groups))
+    expected = 1 - cross_val_score(lda, X, y, groups=groups, cv=GroupKFold(3)).mean()
+    table = rd.compare_couplings(lda, X, y, cv=3, groups=groups)
+    assert table.loc["direct", "error"] == pytest.approx(expected)

@@ -134,3 +134,15 @@ def test_the_coupling_explorers():
     assert shown == {"Decision": "class 2", "Share of x that misleads": "19.0%"}
     agreeing = explorers.coupled_regions().readouts(base="QDA", method="sum")
     assert agreeing["Test cases on which they differ"] == "0.0%"
+
+
+def test_the_likelihood_ratio_explorers():
+    explorer = explorers.most_powerful_test()
+    assert list(explorer.readouts(alpha=0.2).values()) == ["1.500", "0.375", "0.200", "0.630"]
+    assert explorer.readouts(alpha=0.2, coin=False)["Power"] == "0.540"
+    assert explorers.outcome_by_outcome().readouts(taken=2)["Rule"] == "not (Y1 xor Y2)"
+    nested = explorers.dependence().readouts(tie0=1, tie1=1)
+    area = np.trapezoid([0, 0.55, 0.8, 1], [0, 0.15, 0.35, 1])
+    assert list(nested.values()) == [f"{area:.3f}", f"{area:.3f}", "no", "yes"]
+    wide = explorers.overfitting_counts().readouts(n=30, rows=100)
+    assert (wide["counts, Training AUC"], wide["counts, Test AUC"]) == ("1.00", "0.50")
