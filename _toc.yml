@@ -12,6 +12,7 @@ parts:
       - file: notebooks/05-estimation
       - file: notebooks/06-binormal
       - file: notebooks/07-combining
+      - file: notebooks/08-uncertainty
   - caption: Many classes
     chapters:
       - file: notebooks/09-coupling
@@ -21,6 +22,9 @@ parts:
       - file: notebooks/11-neyman-pearson
       - file: notebooks/12-likelihood-ratio
       - file: notebooks/13-from-data
+  - caption: Practice
+    chapters:
+      - file: notebooks/14-your-own-data
   - caption: Reference
     chapters:
       - file: book/notation

@@ -21,26 +21,38 @@ if _TYPE_CHECKING:
     from rocdisc._estimators.linear import MaxAUCLinear, MinimumErrorRule
     from rocdisc._estimators.pairwise import PairwiseClassifier, PairwiseEstimates
     from rocdisc._estimators.plug_in import GaussianBayes, KernelBayes
+    from rocdisc._files.table import read_table
     from rocdisc._maths.bayes import Population, SeparatingSurface, TrueError
     from rocdisc._maths.binormal import Binormal
     from rocdisc._maths.boolean_rule import BooleanRule
     from rocdisc._maths.classifier_hull import ClassifierHull, classifier_hull
+    from rocdisc._maths.comparison import AucComparison, compare, compare_independent
     from rocdisc._maths.coupling import couple
+    from rocdisc._maths.cutoffs import Cutoff, CutoffUncertainty
     from rocdisc._maths.ensemble import Ensemble, LikelihoodRatioRoc, lr_roc
     from rocdisc._maths.hand_till import multiclass_auc
+    from rocdisc._maths.intervals import ConfidenceBand, ConfidenceInterval
     from rocdisc._maths.kullback_leibler import CouplingPath, coupling_path
     from rocdisc._maths.linear import LinearRule, NormalClasses, NormalLinearRule, best_linear_rule
     from rocdisc._maths.neyman_pearson import NeymanPearsonTest, neyman_pearson
     from rocdisc._maths.population import PopulationRoc
+    from rocdisc._maths.study_size import StudySize, auc_power, auc_sample_size
+    from rocdisc._report.form import report_form
+    from rocdisc._report.report import Report, report
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AucComparison",
     "Binormal",
     "BooleanRule",
     "ClassifierHull",
+    "ConfidenceBand",
+    "ConfidenceInterval",
     "ConfusionTable",
     "CouplingPath",
+    "Cutoff",
+    "CutoffUncertainty",
     "Ensemble",
     "GaussianBayes",
     "KernelBayes",
@@ -57,14 +69,20 @@ __all__ = [
     "PairwiseEstimates",
     "Population",
     "PopulationRoc",
+    "Report",
     "RocCurve",
     "RocHull",
     "SeparatingSurface",
+    "StudySize",
     "TrueError",
     "auc",
+    "auc_power",
+    "auc_sample_size",
     "best_linear_rule",
     "classifier_hull",
+    "compare",
     "compare_couplings",
+    "compare_independent",
     "couple",
     "coupling_path",
     "datasets",
@@ -72,6 +90,9 @@ __all__ = [
     "lr_roc",
     "multiclass_auc",
     "neyman_pearson",
+    "read_table",
+    "report",
+    "report_form",
     "roc",
     "widgets",
 ]
@@ -86,6 +107,7 @@ _LAZY_NAMES = {
     "PairwiseEstimates": "_estimators.pairwise",
     "GaussianBayes": "_estimators.plug_in",
     "KernelBayes": "_estimators.plug_in",
+    "read_table": "_files.table",
     "Population": "_maths.bayes",
     "SeparatingSurface": "_maths.bayes",
     "TrueError": "_maths.bayes",
@@ -93,11 +115,18 @@ _LAZY_NAMES = {
     "BooleanRule": "_maths.boolean_rule",
     "ClassifierHull": "_maths.classifier_hull",
     "classifier_hull": "_maths.classifier_hull",
+    "AucComparison": "_maths.comparison",
+    "compare": "_maths.comparison",
+    "compare_independent": "_maths.comparison",
     "couple": "_maths.coupling",
+    "Cutoff": "_maths.cutoffs",
+    "CutoffUncertainty": "_maths.cutoffs",
     "Ensemble": "_maths.ensemble",
     "LikelihoodRatioRoc": "_maths.ensemble",
     "lr_roc": "_maths.ensemble",
     "multiclass_auc": "_maths.hand_till",
+    "ConfidenceBand": "_maths.intervals",
+    "ConfidenceInterval": "_maths.intervals",
     "CouplingPath": "_maths.kullback_leibler",
     "coupling_path": "_maths.kullback_leibler",
     "LinearRule": "_maths.linear",
@@ -107,6 +136,12 @@ _LAZY_NAMES = {
     "NeymanPearsonTest": "_maths.neyman_pearson",
     "neyman_pearson": "_maths.neyman_pearson",
     "PopulationRoc": "_maths.population",
+    "StudySize": "_maths.study_size",
+    "auc_power": "_maths.study_size",
+    "auc_sample_size": "_maths.study_size",
+    "report_form": "_report.form",
+    "Report": "_report.report",
+    "report": "_report.report",
 }
 
 if not _TYPE_CHECKING:  # a visible __getattr__ would let type checkers accept any misspelling

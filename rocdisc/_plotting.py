@@ -11,7 +11,7 @@ from matplotlib.ticker import NullLocator
 from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri
 
-from rocdisc._maths.validation import check_option
+from rocdisc._maths.arguments import check_option
 from rocdisc._palette import LIGHT
 
 FPF_LABEL = "False positive fraction"
@@ -37,6 +37,24 @@ def plot_roc(
     **line_options: Any,
 ) -> Axes:
     """Add a curve to `ax`, first making them ROC axes if they are not yet."""
+    ax = _roc_axes(ax, scale)
+    if not {"color", "c"} & line_options.keys():
+        line_options["color"] = _CURVE_COLORS[(len(ax.lines) - 1) % len(_CURVE_COLORS)]
+    ax.plot(fpr, tpr, label=f"{name} (AUC {area:.3f})" if label is None else label, **line_options)
+    _draw_legend(ax)
+    return ax
+
+
+def plot_band(fpr: Any, low: Any, high: Any, ax: Axes | None, /, **options: Any) -> Axes:
+    """Shade between two curves, in the colour of the last curve drawn."""
+    ax = _roc_axes(ax, None)
+    style: Any = {"color": ax.lines[-1].get_color(), "alpha": 0.18, "linewidth": 0}
+    ax.fill_between(fpr, low, high, **style | options)
+    _draw_legend(ax)
+    return ax
+
+
+def _roc_axes(ax: Axes | None, scale: str | None) -> Axes:
     if scale is not None:
         check_option("scale", scale, ("linear", "probit"))
     if ax is None:
@@ -46,10 +64,6 @@ def plot_roc(
         scale = scale or "linear"
     if scale is not None:
         _set_scale(ax, scale)
-    if not {"color", "c"} & line_options.keys():
-        line_options["color"] = _CURVE_COLORS[(len(ax.lines) - 1) % len(_CURVE_COLORS)]
-    ax.plot(fpr, tpr, label=f"{name} (AUC {area:.3f})" if label is None else label, **line_options)
-    _draw_legend(ax)
     return ax
 
 

@@ -11,9 +11,9 @@ from support import ROOT
 LEVELS = [
     {"_maths"},
     {"_estimators"},
-    {"widgets", "datasets", "_formulas", "_palette", "_plotting", "_tables"},
+    {"widgets", "datasets", "_files", "_formulas", "_palette", "_plotting", "_tables"},
     {"explorers"},
-    {"_book"},
+    {"_book", "_cli", "_report", "__main__"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LEVELS) for part in parts}
 MODULES = [p for p in (ROOT / "rocdisc").rglob("*.py") if p != ROOT / "rocdisc" / "__init__.py"]

@@ -13,6 +13,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from rocdisc._files.writing import write_whole
+
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -45,9 +47,7 @@ def refresh(path: Path) -> None:
     _clean(notebook)
     if path.read_bytes() != stored:
         raise RuntimeError("it was edited while it ran")
-    draft = path.with_name(f".{path.name}.tmp")
-    draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-    draft.replace(path)
+    write_whole(path, nbformat.writes(notebook) + "\n", overwrite=True)
 
 
 def _main(arguments: list[str]) -> None:

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from rocdisc._estimators.base import Classifier, two_class_scores
 from rocdisc._estimators.smooth_model import SmoothModel
+from rocdisc._maths.arguments import as_real, check_option
 from rocdisc._maths.covariance import Matrix
 from rocdisc._maths.outcome_counts import (
     OutcomeCounts,
@@ -22,7 +23,6 @@ from rocdisc._maths.outcome_counts import (
     keys_of,
     shrunk_log_odds,
 )
-from rocdisc._maths.validation import as_real, check_option
 
 _BATCH_ENTRIES = 2**20
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rocdisc._estimators.base import CONSTANT_CURE, Classifier, two_class_scores
+from rocdisc._maths.arguments import as_share, check_option
 from rocdisc._maths.covariance import Matrix, pooled_covariance, shrunk
 from rocdisc._maths.linear import LinearRule, weighted_rule
 from rocdisc._maths.minimum_error import best_cut, best_direction
-from rocdisc._maths.validation import as_share, check_option
 
 _MOST_LINE_WORK = 10**8
 

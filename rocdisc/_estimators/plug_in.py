@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from scipy.stats import gaussian_kde
 
 from rocdisc._estimators.base import CONSTANT_CURE, Classifier
+from rocdisc._maths.arguments import as_positive, as_priors, as_share, check_option
 from rocdisc._maths.covariance import Matrix, pooled_covariance, shrunk
 from rocdisc._maths.quadric import normal_log_ratio
-from rocdisc._maths.validation import as_priors, as_real, as_share, check_option
 
 _SHRINK = "set shrinkage above 0, such as shrinkage=0.1"
 
@@ -143,8 +143,8 @@ class KernelBayes(_PlugIn):
         """Estimate each class's prior and density."""
         if isinstance(self.bandwidth, str):
             check_option("bandwidth", self.bandwidth, ("scott", "silverman"))
-        elif not 0 < as_real("bandwidth", self.bandwidth) < np.inf:
-            raise ValueError(f"bandwidth must be positive and finite; got {self.bandwidth}.")
+        else:
+            as_positive("bandwidth", self.bandwidth)
         groups, _ = self._classes_apart(X, y)
         cure = "Use fewer columns, or GaussianBayes with shrinkage."
         for label, rows in groups.items():

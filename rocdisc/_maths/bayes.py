@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit, log_expit
 
+from rocdisc._maths.arguments import as_count, as_points, as_priors, check_option
 from rocdisc._maths.covariance import Matrix
 from rocdisc._maths.densities import Density
 from rocdisc._maths.linear import LinearRule, NormalClasses
 from rocdisc._maths.quadric import Quadric, normal_log_ratio
 from rocdisc._maths.results import float_or_array, read_only
-from rocdisc._maths.validation import as_count, as_points, as_priors, check_option
 
 Decide = Callable[[Matrix], NDArray[np.bool_]]
 

@@ -10,18 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr, ndtri
 
+from rocdisc._maths.arguments import as_finite, as_fractions, as_positive, as_real, check_option
 from rocdisc._maths.empirical import RocCurve, curve_of
 from rocdisc._maths.operating_point import OperatingPoint, describe_rule
 from rocdisc._maths.population import FRACTION_GRID
 from rocdisc._maths.results import float_or_array
-from rocdisc._maths.validation import (
-    Direction,
-    NanPolicy,
-    as_fractions,
-    as_real,
-    check_option,
-    two_samples,
-)
+from rocdisc._maths.validation import Direction, NanPolicy, two_samples
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,14 +48,14 @@ class Binormal:
     def __post_init__(self) -> None:
         check_option("direction", self.direction, ("higher", "lower"))
         for name in ("mu0", "mu1"):
-            object.__setattr__(self, name, _finite(name, getattr(self, name)))
+            object.__setattr__(self, name, as_finite(name, getattr(self, name)))
         for name in ("sigma0", "sigma1"):
-            object.__setattr__(self, name, _positive(name, getattr(self, name)))
+            object.__setattr__(self, name, as_positive(name, getattr(self, name)))
 
     @classmethod
     def from_ab(cls, a: float, b: float) -> Binormal:
         """Return the model with this intercept and slope whose class 0 is N(0, 1)."""
-        a, b = _finite("a", a), _positive("b", b)
+        a, b = as_finite("a", a), as_positive("b", b)
         return cls(mu0=0, sigma0=1, mu1=a / b, sigma1=1 / b)
 
     @classmethod
@@ -158,20 +152,6 @@ class Binormal:
             f"class 1: mean {self.mu1:.4g}, sd {self.sigma1:.4g}"
             + ("; lower scores are called positive" if self.direction == "lower" else "")
         )
-
-
-def _finite(argument: str, value: Any) -> float:
-    number = as_real(argument, value)
-    if math.isinf(number):
-        raise ValueError(f"{argument} must be finite; got {number}.")
-    return number
-
-
-def _positive(argument: str, value: Any) -> float:
-    number = _finite(argument, value)
-    if number <= 0:
-        raise ValueError(f"{argument} must be positive; got {number:g}.")
-    return number
 
 
 def _moments(sorted_scores: NDArray[Any], label: Any) -> tuple[float, float]:

@@ -24,7 +24,7 @@ def as_outcome(pattern: Any, n: int | None = None) -> str:
     else:
         text = ""
     if not text or text.strip("01"):
-        raise ValueError(f'An outcome is a string of 0s and 1s, such as "10"; got {pattern!r}.')
+        raise ValueError(f'An outcome must be made of 0s and 1s, such as "10"; got {pattern!r}.')
     if n is not None and len(text) != n:
         raise ValueError(
             f"Outcomes must all have the same length, one character for each of the {n} "

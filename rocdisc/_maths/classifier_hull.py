@@ -8,15 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocdisc._maths.hull import JoinedPoints, polygon_area, upper_hull
+from rocdisc._maths.arguments import as_share
+from rocdisc._maths.hull import JoinedPoints, polygon_area, segment_at, upper_hull
 from rocdisc._maths.results import read_only
-from rocdisc._maths.validation import as_share
 
 Point = tuple[float, float]
 
 
 def as_named_points(points: Any) -> dict[Any, Point]:
     """Return each classifier's (FPF, TPF). Those in a sequence are named Y1, Y2, ..."""
+    if hasattr(points, "columns"):  # a DataFrame has a row for each classifier
+        points = dict(zip(points.index, points.to_numpy(), strict=True))
     named = (
         dict(points) if hasattr(points, "keys") else {f"Y{k}": p for k, p in enumerate(points, 1)}
     )
@@ -46,7 +48,7 @@ class ClassifierHull(JoinedPoints):
 
     def mixture(self, alpha: float) -> dict[Any, float]:
         """Return the chance of using each classifier, for the most power at the size alpha."""
-        left, share = self._segment(as_share("alpha", alpha))
+        left, share = segment_at(self.fpr, as_share("alpha", alpha))
         chances = {self.names[left]: float(1 - share), self.names[left + 1]: float(share)}
         return {name: chance for name, chance in chances.items() if chance > 0}
 

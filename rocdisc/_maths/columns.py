@@ -37,7 +37,7 @@ def as_column(values: Any, argument: str) -> NDArray[Any]:
 
 
 def _which_column(argument: str, shape: tuple[int, ...]) -> str:
-    if argument == "y_score" and shape[1:] == (2,):
+    if "score" in argument and shape[1:] == (2,):
         return (
             "If it comes from predict_proba, pass the positive class's column: y_score[:, 1] "
             "for model.classes_[1], or y_score[:, 0] for model.classes_[0]."
@@ -45,19 +45,23 @@ def _which_column(argument: str, shape: tuple[int, ...]) -> str:
     return f"Pass the column that belongs to the positive class, as {argument}[:, k]."
 
 
-def as_scores(values: Any) -> NDArray[Any]:
+def as_scores(values: Any, argument: str = "y_score") -> NDArray[Any]:
     """Return numbers, NaN where missing. Integers stay integers, so that large ones never tie."""
     if _is_ordinal_text(values):
         codes = np.asarray(getattr(values, "cat", values).codes)
         return np.where(codes < 0, np.nan, codes)
-    column = as_column(values, "y_score")
+    column = as_column(values, argument)
     if column.dtype.kind in "fiu":
         return column
     if column.dtype.kind == "b":
         return column.astype(np.int8)
     if column.dtype.kind not in "OUST":
-        raise ValueError(f"y_score must hold real numbers, not {column.dtype}; convert it first.")
-    return np.array([_as_number(value, values, row) for row, value in enumerate(column.tolist())])
+        raise ValueError(
+            f"{argument} must hold real numbers, not {column.dtype}; convert it first."
+        )
+    name = getattr(values, "name", None)
+    argument += f" (column {name!r})" if isinstance(name, str) else ""
+    return np.array([_as_number(x, values, row, argument) for row, x in enumerate(column.tolist())])
 
 
 def _is_ordinal_text(values: Any) -> bool:
@@ -65,14 +69,14 @@ def _is_ordinal_text(values: Any) -> bool:
     return bool(getattr(dtype, "ordered", False)) and dtype.categories.dtype.kind not in "fiu"
 
 
-def _as_number(value: Any, source: Any, row: int) -> float:
+def _as_number(value: Any, source: Any, row: int, argument: str) -> float:
     if _is_missing(value):
         return np.nan
     try:
         return value if isinstance(value, int) and 1 < abs(value) < 2**63 else float(value)
     except (TypeError, ValueError, OverflowError):
         raise ValueError(
-            f"y_score must hold numbers, but {describe_row(source, row)} is {value!r}. "
+            f"{argument} must hold numbers, but {describe_row(source, row)} is {value!r}. "
             "Replace it with a number, or with NaN if it is missing. "
             "If these are the labels, swap the arguments: y_true comes first."
         ) from None

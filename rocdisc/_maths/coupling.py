@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._maths.arguments import check_option
 from rocdisc._maths.kullback_leibler import minimise_divergence
 from rocdisc._maths.pair_matrices import PairMatrices, Pairs
-from rocdisc._maths.validation import check_option
 
 
 def _vote(r: Pairs) -> Any:

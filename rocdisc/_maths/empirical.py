@@ -4,29 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rocdisc._maths.hull import RocHull, polygon_area, upper_hull
+from rocdisc._maths.arguments import as_fractions, as_real, as_share
+from rocdisc._maths.hull import ROUNDING_SLACK, RocHull, height_at, polygon_area, upper_hull
 from rocdisc._maths.operating_point import ConfusionTable, describe_rule
 from rocdisc._maths.results import float_or_array, read_only
-from rocdisc._maths.validation import (
-    Direction,
-    NanPolicy,
-    TwoSamples,
-    as_fractions,
-    as_real,
-    two_samples,
-)
+from rocdisc._maths.validation import Direction, NanPolicy, TwoSamples, two_samples
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-# 1 - 0.9 falls just short of 0.1, and should still reach the step at 1/10.
-_ROUNDING_SLACK = 4 * np.finfo(float).eps
+    from rocdisc._maths.cutoffs import Cutoff
+    from rocdisc._maths.intervals import ConfidenceBand, ConfidenceInterval
 
 
 def auc(
@@ -48,19 +42,18 @@ def auc(
     0.75
     """
     samples = two_samples(y_true, y_score, positive, direction, nan_policy)
-    if direction == "higher":
-        twice_u = _twice_u(samples.positives, samples.negatives)
-    else:
-        twice_u = _twice_u(samples.negatives, samples.positives)
-    return twice_u / (2 * len(samples.negatives) * len(samples.positives))
+    twice_u = int(twice_wins(samples.positives, samples.negatives).sum())
+    twice_pairs = 2 * len(samples.negatives) * len(samples.positives)
+    return (twice_u if direction == "higher" else twice_pairs - twice_u) / twice_pairs
 
 
-def _twice_u(upper: NDArray[Any], lower: NDArray[Any]) -> int:
-    """Count 2 for each pair with upper > lower and 1 for each tie. Both arrays are sorted."""
-    below = lower.searchsorted(upper, side="left")
-    is_tied = lower.take(below, mode="clip") == upper
-    ties = lower.searchsorted(upper[is_tied], side="right") - below[is_tied]
-    return 2 * int(below.sum()) + int(ties.sum())
+def twice_wins(scores: NDArray[Any], others: NDArray[Any]) -> NDArray[np.intp]:
+    """Count for each score 2 for every other below it, and 1 for every tie. Both are sorted."""
+    below = others.searchsorted(scores, side="left")
+    tied = np.flatnonzero(others.take(below, mode="clip") == scores)
+    wins = 2 * below
+    wins[tied] = below[tied] + others.searchsorted(scores[tied], side="right")
+    return wins
 
 
 def roc(
@@ -186,7 +179,7 @@ class RocCurve:
         It is the largest true positive fraction among thresholds whose false positive fraction
         is at most t. Across a tie it stays below the diagonal segment that `plot` draws.
         """
-        last_within = self.fpr.searchsorted(as_fractions(t) + _ROUNDING_SLACK, side="right") - 1
+        last_within = self.fpr.searchsorted(as_fractions(t) + ROUNDING_SLACK, side="right") - 1
         return float_or_array(self.tpr[last_within])
 
     def at(self, threshold: float) -> ConfusionTable:
@@ -194,11 +187,14 @@ class RocCurve:
         threshold = as_real("threshold", threshold)
         scores = self.thresholds[:-1]
         called = scores > threshold if self.direction == "higher" else scores < threshold
-        point = np.count_nonzero(called)
+        rule = describe_rule(self.name, self.direction, threshold)
+        return self._table_at(int(np.count_nonzero(called)), threshold, rule)
+
+    def _table_at(self, point: int, threshold: float, rule: str) -> ConfusionTable:
         fp, tp = int(self.fp[point]), int(self.tp[point])
         return ConfusionTable(
             threshold=threshold,
-            rule=describe_rule(self.name, self.direction, threshold),
+            rule=rule,
             fpr=float(self.fpr[point]),
             tpr=float(self.tpr[point]),
             tp=tp,
@@ -206,6 +202,112 @@ class RocCurve:
             fp=fp,
             tn=self.n_negative - fp,
         )
+
+    def sensitivity_at(self, specificity: float) -> float:
+        """Return the height of the joined points, which a coin between two thresholds reaches."""
+        return float(height_at(self.fpr, self.tpr, 1 - as_share("specificity", specificity)))
+
+    @cached_property
+    def auc_variance(self) -> float:
+        """DeLong's estimate of the area's variance; NaN if a class has only one case."""
+        variance = 0.0
+        # A case's placement is the share of the other class that it outranks, or that outranks it.
+        for own, other in [(self.tp, self.fpr), (self.fp, self.tpr)]:
+            cases, placements, n = np.diff(own), (other[1:] + other[:-1]) / 2, int(own[-1])
+            squares = cases @ (placements - cases @ placements / n) ** 2
+            variance += float(squares) / (n * (n - 1)) if n > 1 else np.nan
+        return variance
+
+    def confidence_interval(
+        self,
+        confidence_level: float = 0.95,
+        *,
+        method: Literal["logit", "wald", "bootstrap"] = "logit",
+        n_resamples: int = 2000,
+        rng: Any = None,
+    ) -> ConfidenceInterval:
+        """Return an interval for the true area.
+
+        "wald" is the area plus or minus a multiple of DeLong's standard error, clipped to [0, 1].
+        "logit" does the same on the scale log(A / (1 - A)), which covers better near 1.
+        "bootstrap" takes percentiles of resamples drawn within each class. If the sample cannot
+        show a variance, as under perfect separation, both ends are NaN and a warning says why.
+
+        Examples
+        --------
+        >>> roc([1, 1, 1, 0, 0, 0], [3, 5, 6, 1, 2, 4]).confidence_interval()
+        95% interval (logit): 0.2614 to 0.9945
+        """
+        from rocdisc._maths.intervals import area_interval
+
+        return area_interval(self, confidence_level, method, n_resamples, rng)
+
+    def confidence_band(
+        self,
+        confidence_level: float = 0.95,
+        *,
+        pointwise: bool = True,
+        n_resamples: int = 2000,
+        rng: Any = None,
+    ) -> ConfidenceBand:
+        """Return limits for the true curve at the false positive fractions 0, 0.01, ..., 1.
+
+        A pointwise band takes bootstrap percentiles at each fraction, and is never narrower than
+        Wilson's interval for the sensitivity. With ``pointwise=False`` the band holds the whole
+        curve with at least the stated probability, for any distributions, and is much wider.
+        """
+        from rocdisc._maths.intervals import curve_band
+
+        return curve_band(self, confidence_level, pointwise, n_resamples, rng)
+
+    def partial_auc(self, max_fpr: float, *, standardized: bool = False) -> float:
+        """Return the area from a false positive fraction of 0 up to `max_fpr`.
+
+        If `standardized`, it is rescaled as McClish proposed, so that the diagonal gives 1/2 and
+        a perfect score 1. A curve below the diagonal then gives less than 1/2.
+
+        Examples
+        --------
+        >>> roc([1, 1, 0, 0], [2, 4, 1, 3]).partial_auc(0.5)
+        0.25
+        """
+        if not (t := as_share("max_fpr", max_fpr)):
+            raise ValueError("max_fpr must be above 0, such as 0.2 for specificities from 0.8.")
+        within = self.fpr <= t
+        heights = np.append(self.tpr[within], height_at(self.fpr, self.tpr, t))
+        area, least = float(np.trapezoid(heights, np.append(self.fpr[within], t))), t**2 / 2
+        return (1 + (area - least) / (t - least)) / 2 if standardized else area
+
+    def cutoffs(
+        self,
+        criterion: Literal["youden", "cost", "sensitivity", "specificity"] = "youden",
+        *,
+        at_least: float | None = None,
+        cost_fp: float = 1,
+        cost_fn: float = 1,
+        prevalence: float | None = None,
+    ) -> tuple[Cutoff, ...]:
+        """Return every threshold that is best by a criterion, the strictest first.
+
+        Parameters
+        ----------
+        criterion : {"youden", "cost", "sensitivity", "specificity"}
+            The largest sensitivity + specificity - 1; the least expected cost; or the best rule
+            whose sensitivity, or specificity, is `at_least` the given value.
+        cost_fp, cost_fn : float
+            The costs of a false alarm and of a miss, for "cost".
+        prevalence : float, optional
+            The share of positives where the rule will be used, for "cost" and for the predictive
+            values. By default, their share of the sample.
+
+        Examples
+        --------
+        >>> [cutoff.rule for cutoff in roc([1, 1, 1, 0, 0, 0], [2, 4, 6, 1, 3, 5]).cutoffs()]
+        ['score > 5.5', 'score > 3.5', 'score > 1.5']
+        """
+        from rocdisc._maths.cutoffs import best_cutoffs
+
+        return best_cutoffs(self, criterion, at_least, cost_fp, cost_fn, prevalence)
 
     def hull(self) -> RocHull:
         """Return the convex hull: the best that a random choice between thresholds reaches."""

@@ -133,7 +133,9 @@ class Ensemble:
         """Count the outcomes in each class. `outputs` has a column of 0s and 1s per classifier."""
         if (rows := np.asarray(outputs)).ndim != 2:
             raise ValueError("outputs must have one row per case, and one column per classifier.")
-        check_rows_match(y_true, outputs, len(as_column(y_true, "y_true")), len(rows))
+        check_rows_match(
+            y_true, outputs, len(as_column(y_true, "y_true")), len(rows), ("y_true", "outputs")
+        )
         split = two_samples(y_true, np.arange(len(rows)), positive, "higher", "raise")
         h0, h1 = (
             {y: count / len(chosen) for y, count in Counter(map(as_outcome, rows[chosen])).items()}
@@ -152,7 +154,10 @@ class Ensemble:
 
     def _called(self, rule: Any) -> set[str]:
         if callable(rule):
-            return {y for y in self._possible if rule(tuple(map(int, y)))}
+            answers = {y: rule(tuple(map(int, y))) for y in self._possible}
+            if odd := [answer for answer in answers.values() if answer not in (0, 1)]:
+                raise ValueError(f"A rule must return True or False; this one gave {odd[0]!r}.")
+            return {y for y, answer in answers.items() if answer}
         return {
             as_outcome(y, self.n_classifiers) for y in ([rule] if isinstance(rule, str) else rule)
         }

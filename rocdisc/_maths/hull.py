@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._maths.arguments import as_fractions
 from rocdisc._maths.results import float_or_array
-from rocdisc._maths.validation import as_fractions
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+# 1 - 0.9 falls just short of 0.1, and should still reach the step at 1/10.
+ROUNDING_SLACK = 4 * np.finfo(float).eps
 
 
 def polygon_area(false: NDArray[Any], true: NDArray[Any]) -> float:
@@ -22,6 +25,20 @@ def polygon_area(false: NDArray[Any], true: NDArray[Any]) -> float:
     """
     twice_trapezoids = np.dot(np.diff(false), true[1:] + true[:-1])
     return twice_trapezoids.item() / (2 * false[-1].item() * true[-1].item())
+
+
+def segment_at(fpr: NDArray[Any], t: Any) -> tuple[Any, Any]:
+    """Return the point at which t's segment starts, and how far along the segment t lies."""
+    left = (fpr.searchsorted(t + ROUNDING_SLACK, side="right") - 1).clip(max=len(fpr) - 2)
+    width = fpr[left + 1] - fpr[left]
+    share = np.divide(t - fpr[left], width, out=np.ones(np.shape(t)), where=width > 0)
+    return left, share.clip(0)
+
+
+def height_at(fpr: NDArray[Any], tpr: NDArray[Any], t: Any) -> Any:
+    """Return the height of the joined points at t; where they rise vertically, the top."""
+    left, share = segment_at(fpr, t)
+    return (1 - share) * tpr[left] + share * tpr[left + 1]
 
 
 def upper_hull(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.intp]:
@@ -53,17 +70,9 @@ class JoinedPoints:
     tpr: NDArray[np.float64]
     auc: float
 
-    def _segment(self, t: ArrayLike) -> tuple[Any, Any]:
-        """Return the vertex at which t's segment starts, and how far along it t lies."""
-        t = as_fractions(t)
-        left = (self.fpr.searchsorted(t, side="right") - 1).clip(max=len(self.fpr) - 2)
-        width = self.fpr[left + 1] - self.fpr[left]
-        return left, np.divide(t - self.fpr[left], width, out=np.ones_like(t), where=width > 0)
-
     def __call__(self, t: ArrayLike) -> Any:
         """Return the curve's height at the false positive fraction t."""
-        left, share = self._segment(t)
-        return float_or_array((1 - share) * self.tpr[left] + share * self.tpr[left + 1])
+        return float_or_array(height_at(self.fpr, self.tpr, as_fractions(t)))
 
     def plot(self, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw the curve, dashed if it is a hull. The options are those of `RocCurve.plot`."""

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._maths.arguments import as_count, as_real
 from rocdisc._maths.pair_matrices import PairMatrices, Pairs
 from rocdisc._maths.results import read_only
-from rocdisc._maths.validation import as_count, as_real
 
 _MOST_STEPS = 60
 _TOLERANCE = 1e-12

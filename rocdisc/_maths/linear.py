@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import eigh
 from scipy.special import expit, ndtr, ndtri
 
+from rocdisc._maths.arguments import as_fractions, as_points, as_real
 from rocdisc._maths.binormal import Binormal
 from rocdisc._maths.covariance import (
     Matrix,
@@ -19,7 +20,6 @@ from rocdisc._maths.covariance import (
     inverse,
 )
 from rocdisc._maths.results import float_or_array, read_only
-from rocdisc._maths.validation import as_fractions, as_points, as_real
 
 _ROUNDING = 1e-12
 

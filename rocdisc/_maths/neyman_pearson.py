@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from rocdisc._maths.arguments import as_real, as_share
 from rocdisc._maths.results import read_only
-from rocdisc._maths.validation import as_real, as_share
 
 # 0.3 / 0.1 and 0.6 / 0.2 are one ratio, and 0.1 + 0.2 reaches a size of 0.3.
 ROUNDING = 1e-12
@@ -94,6 +94,7 @@ class NeymanPearsonTest:
         It is 0 for an outcome that neither hypothesis can produce.
         """
         keys, is_single = (self._read or _read_any)(outcomes)
+        _refuse_mixed_kinds(keys, self._rank)
         ranks = np.array([self._rank.get(key, np.inf) for key in keys])
         chances = (ranks < self._borderline) + self.gamma * (ranks == self._borderline)
         return float(chances[0]) if is_single else chances
@@ -110,6 +111,12 @@ class NeymanPearsonTest:
             f"  says 1 if the ratio exceeds {self.tau:.4g}, "
             f"and with probability {self.gamma:.4f} if equal"
         )
+
+
+def _refuse_mixed_kinds(first: Any, second: Any) -> None:
+    kinds = [{isinstance(outcome, str) for outcome in outcomes} for outcomes in (first, second)]
+    if kinds[0] and not kinds[0] & kinds[1]:
+        raise ValueError("Outcomes are text on one side only; write 1 and '1' the same way.")
 
 
 def _read_any(outcomes: Any) -> tuple[list[Any], bool]:
@@ -136,4 +143,6 @@ def neyman_pearson(*, h0: Any, h1: Any, alpha: float) -> NeymanPearsonTest:
     >>> test.probability(["low", "high"])
     array([0. , 0.5])
     """
-    return Ranking(as_probabilities("h0", h0), as_probabilities("h1", h1)).test(alpha)
+    h0, h1 = as_probabilities("h0", h0), as_probabilities("h1", h1)
+    _refuse_mixed_kinds(h0, h1)
+    return Ranking(h0, h1).test(alpha)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from rocdisc._maths.validation import Direction
 
@@ -15,6 +17,19 @@ def describe_rule(name: str, direction: Direction, threshold: float) -> str:
     """Write the rule with every digit, since a rounded threshold is a different rule."""
     digits = repr(threshold).removesuffix(".0")
     return f"{name} {'>' if direction == 'higher' else '<'} {digits}"
+
+
+def diagnostic_measures(fpr: Any, tpr: Any, prevalence: float) -> dict[str, Any]:
+    """Return both likelihood ratios and both predictive values; NaN for a result never given."""
+    found, flagged = prevalence * tpr, (1 - prevalence) * fpr
+    missed, cleared = prevalence * (1 - tpr), (1 - prevalence) * (1 - fpr)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return {
+            "lr_positive": tpr / fpr,
+            "lr_negative": (1 - tpr) / (1 - fpr),
+            "ppv": found / (found + flagged),
+            "npv": cleared / (cleared + missed),
+        }
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -46,10 +61,9 @@ class OperatingPoint:
         return 1 - self.fpr
 
     def __repr__(self) -> str:
-        return (
-            f"Positive when {self.rule}: "
-            f"sensitivity {self.sensitivity:.3f}, specificity {self.specificity:.3f}"
-        )
+        is_constant = self.rule in ("never", "always")
+        rule = f"{self.rule.title()} positive" if is_constant else f"Positive when {self.rule}"
+        return f"{rule}: sensitivity {self.sensitivity:.3f}, specificity {self.specificity:.3f}"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
+from rocdisc._maths.arguments import as_fractions, as_real
 from rocdisc._maths.distributions import Distribution
 from rocdisc._maths.operating_point import OperatingPoint, describe_rule
 from rocdisc._maths.results import float_or_array
-from rocdisc._maths.validation import as_fractions, as_real
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from numbers import Integral, Real
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._maths.arguments import check_option
 from rocdisc._maths.columns import as_column, as_scores, describe_row, missing_entries, pandas_index
 
 Direction = Literal["higher", "lower"]
@@ -29,6 +29,44 @@ class TwoSamples:
     name: str
 
 
+@dataclass(frozen=True)
+class CompleteRows:
+    """One or more scores of the same rows, each split by class and still in the rows' order."""
+
+    negatives: list[NDArray[Any]]
+    positives: list[NDArray[Any]]
+    labels: tuple[Any, Any]
+    n_dropped: int
+
+
+def complete_rows(
+    y_true: ArrayLike, sources: dict[str, ArrayLike], positive: Any, nan_policy: NanPolicy
+) -> CompleteRows:
+    """Check the arguments that every entry point shares. `sources` names each score's argument."""
+    check_option("nan_policy", nan_policy, ("raise", "omit"))
+    given = {"y_true": y_true, **sources}
+    columns = {"y_true": as_column(y_true, "y_true")}
+    for name, source in sources.items():
+        columns[name] = as_scores(source, name)
+        for earlier in list(columns)[:-1]:
+            sizes = len(columns[earlier]), len(columns[name])
+            check_rows_match(given[earlier], source, *sizes, names=(earlier, name))
+
+    incomplete = np.zeros(len(columns["y_true"]), dtype=bool)
+    for name, column in columns.items():
+        missing = missing_entries(column)
+        if nan_policy == "raise":
+            _refuse_missing(name, given[name], missing)
+        incomplete |= missing
+    n_dropped = int(np.count_nonzero(incomplete))
+    labels, *scores = (c[~incomplete] if n_dropped else c for c in columns.values())
+
+    is_positive, *classes = _split_labels(labels, positive, n_dropped)
+    rows0, rows1 = np.flatnonzero(~is_positive), np.flatnonzero(is_positive)
+    negatives, positives = ([score.take(rows) for score in scores] for rows in (rows0, rows1))
+    return CompleteRows(negatives, positives, (classes[0], classes[1]), n_dropped)
+
+
 def two_samples(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -36,41 +74,35 @@ def two_samples(
     direction: Direction,
     nan_policy: NanPolicy,
 ) -> TwoSamples:
-    """Check the arguments that every entry point shares, and split the scores by class."""
+    """Check one score's arguments, and sort its values within each class."""
     check_option("direction", direction, ("higher", "lower"))
-    check_option("nan_policy", nan_policy, ("raise", "omit"))
-    labels, scores = as_column(y_true, "y_true"), as_scores(y_score)
-    check_rows_match(y_true, y_score, len(labels), len(scores))
-
-    no_label, no_score = missing_entries(labels), missing_entries(scores)
-    incomplete = no_label | no_score
-    n_dropped = int(np.count_nonzero(incomplete))
-    if n_dropped:
-        if nan_policy == "raise":
-            _refuse_missing("y_true", y_true, no_label)
-            _refuse_missing("y_score", y_score, no_score)
-        labels, scores = labels[~incomplete], scores[~incomplete]
-
-    is_positive, negative_label, positive_label = _split_labels(labels, positive, n_dropped)
-    negatives, positives = scores.compress(~is_positive), scores.compress(is_positive)
+    rows = complete_rows(y_true, {"y_score": y_score}, positive, nan_policy)
+    (negatives,), (positives,) = rows.negatives, rows.positives
     negatives.sort()
     positives.sort()
     name = getattr(y_score, "name", None)
     name = name if isinstance(name, str) else "score"
-    return TwoSamples(negatives, positives, negative_label, positive_label, n_dropped, name)
+    return TwoSamples(negatives, positives, *rows.labels, rows.n_dropped, name)
 
 
-def check_rows_match(y_true: Any, y_score: Any, n_labels: int, n_scores: int) -> None:
-    if n_labels != n_scores:
+def check_rows_match(
+    first: Any,
+    second: Any,
+    n_first: int,
+    n_second: int,
+    names: tuple[str, str] = ("y_true", "y_score"),
+) -> None:
+    """Refuse two columns whose rows may not belong together."""
+    a, b = names
+    if n_first != n_second:
         raise ValueError(
-            f"y_true has {n_labels} rows and y_score has {n_scores}; give one score per label."
+            f"{a} has {n_first} rows and {b} has {n_second}; give one score per label."
         )
-    label_index, score_index = pandas_index(y_true), pandas_index(y_score)
-    if label_index is not None and score_index is not None and not label_index.equals(score_index):
+    index_a, index_b = pandas_index(first), pandas_index(second)
+    if index_a is not None and index_b is not None and not index_a.equals(index_b):
         raise ValueError(
-            "y_true and y_score have different indexes, so their rows may not belong together. "
-            "Pair them by index with y_score.reindex(y_true.index), "
-            "or by position with y_score.to_numpy()."
+            f"{a} and {b} have different indexes, so their rows may not belong together. "
+            f"Pair them by index with {b}.reindex({a}.index), or by position with {b}.to_numpy()."
         )
 
 
@@ -130,76 +162,3 @@ def _too_many_classes(labels: NDArray[Any]) -> str:
         "and an ROC curve needs two. Keep the rows of two classes, or pass `y_true == label` for "
         "one class against the rest. If these are the scores, swap the arguments."
     )
-
-
-def check_option(argument: str, value: object, options: tuple[str, ...]) -> None:
-    """Refuse a value that is not one of the named options."""
-    if not isinstance(value, str) or value not in options:
-        raise ValueError(f"{argument} must be {' or '.join(map(repr, options))}; got {value!r}.")
-
-
-def as_real(argument: str, value: Any) -> float:
-    """Return one number, which may be infinite but not NaN."""
-    if not isinstance(value, Real) or value != value:
-        raise ValueError(f"{argument} must be a single number; got {value!r}.")
-    return float(value)
-
-
-def as_fractions(t: ArrayLike) -> NDArray[np.float64]:
-    """Return the false positive fractions at which a curve is read."""
-    fractions = np.asarray(t, dtype=float)
-    outside = ~((fractions >= 0) & (fractions <= 1))
-    if outside.any():
-        raise ValueError(
-            f"t is a false positive fraction and must lie in [0, 1]; got {fractions[outside][0]}. "
-            "To evaluate a threshold, use .at(threshold)."
-        )
-    return fractions
-
-
-def as_share(argument: str, value: Any) -> float:
-    """Return one number from 0 to 1."""
-    if not 0 <= (share := as_real(argument, value)) <= 1:
-        raise ValueError(f"{argument} must lie in [0, 1]; got {share:g}.")
-    return share
-
-
-def as_count(argument: str, value: Any, least: int = 1) -> int:
-    """Return a whole number."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{argument} must be a whole number, at least {least}; got {value!r}.")
-    return int(value)
-
-
-def as_points(x: ArrayLike, dimension: int) -> NDArray[np.float64]:
-    """Return points whose last axis holds the coordinates. One feature may be plain numbers."""
-    points = np.asarray(x, dtype=float)
-    if dimension == 1 and not (points.ndim == 2 and points.shape[1] == 1):
-        points = points[..., None]
-    if points.shape[-1:] != (dimension,):
-        raise ValueError(
-            f"Each point needs {dimension} coordinates on the last axis; got shape {points.shape}."
-        )
-    if not np.isfinite(points).all():
-        raise ValueError("x holds NaN or infinity; drop those points, or fill them in.")
-    return points
-
-
-def as_priors(priors: Any, labels: list[Any]) -> NDArray[np.float64]:
-    """Return one probability for each label, from a sequence in their order or from a mapping."""
-    if hasattr(priors, "keys"):
-        if set(priors.keys()) != set(labels):
-            raise ValueError(f"priors must name the classes {labels}; got {list(priors.keys())}.")
-        priors = [priors[label] for label in labels]
-    if np.shape(priors) != (len(labels),):
-        raise ValueError(f"priors needs one number for each of the classes {labels}; got {priors}.")
-    for label, prior in zip(labels, priors, strict=True):
-        if not as_real(f"The prior of class {label!r}", prior) > 0:
-            raise ValueError(f"The prior of class {label!r} is {prior}; priors must be above 0.")
-    values = np.array(priors, dtype=float)
-    if abs(values.sum() - 1) > 1e-8:
-        raise ValueError(
-            f"The priors of the classes {labels} sum to {values.sum():.10g}, not 1. "
-            "Divide each by that sum."
-        )
-    return values

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rocdisc._maths.validation import as_count, check_option
+from rocdisc._maths.arguments import as_count, check_option
 
 KINDS = ("equal", "independent", "correlated", "xor", "parity")
 # The XOR example of chapter 12: each class's chances of 00, 10, 01 and 11.

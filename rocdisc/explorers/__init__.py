@@ -10,17 +10,21 @@ from rocdisc.explorers._likelihood_ratio import dependence, most_powerful_test, 
 from rocdisc.explorers._linear import linear_envelope, rotating_direction
 from rocdisc.explorers._properties import curve_construction, pair_grid, transformed_axis
 from rocdisc.explorers._thresholds import threshold_on_data, threshold_on_densities, two_features
+from rocdisc.explorers._uncertainty import cost_line, interval_coverage, marker_report
 
 __all__ = [
     "binormal_shapes",
+    "cost_line",
     "coupled_regions",
     "coupling_triangle",
     "curve_construction",
     "dependence",
     "gaussian_boundary",
+    "interval_coverage",
     "irrelevant_classifier",
     "learning_routes",
     "linear_envelope",
+    "marker_report",
     "most_powerful_test",
     "outcome_by_outcome",
     "overfitting_counts",

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import special, stats
 
+from rocdisc._maths.binormal import Binormal
 from rocdisc._maths.empirical import RocCurve, roc
 from rocdisc._maths.operating_point import OperatingPoint
 from rocdisc._plotting import FPF_LABEL, TPF_LABEL
@@ -66,6 +67,17 @@ def curve_from(negatives: np.ndarray, positives: np.ndarray) -> RocCurve:
     """Return the ROC curve of two samples."""
     labels = np.repeat([0, 1], [len(negatives), len(positives)])
     return roc(labels, np.concatenate([negatives, positives]))
+
+
+def binormal_with(area: float) -> Binormal:
+    """Return the model with equal spreads and this area."""
+    return Binormal.from_ab(np.sqrt(2) * special.ndtri(area), 1)
+
+
+def normal_studies(area: float, n: int, count: int) -> list[RocCurve]:
+    """Return the curves of `count` samples with n cases per class, the same on every run."""
+    noise, shift = np.random.default_rng(n).standard_normal((count, 2, n)), binormal_with(area).mu1
+    return [curve_from(x0, x1 + shift) for x0, x1 in noise]
 
 
 @cache

@@ -6,11 +6,15 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
 
-from rocdisc._maths.binormal import Binormal
-from rocdisc._maths.empirical import RocCurve
-from rocdisc.explorers._common import FRACTIONS, by_class, curve_from, roc_plot
+from rocdisc.explorers._common import (
+    FRACTIONS,
+    binormal_with,
+    by_class,
+    curve_from,
+    normal_studies,
+    roc_plot,
+)
 from rocdisc.widgets import (
     Axis,
     Bars,
@@ -142,13 +146,7 @@ def staircase() -> Explorer:
 def sampling_variation() -> Explorer:
     """Many samples from one population: how the curve and its area scatter around the truth."""
 
-    def truth(area: float) -> Binormal:
-        return Binormal.from_ab(np.sqrt(2) * ndtri(area), 1)
-
-    @cache
-    def studies(area: float, n: int) -> list[RocCurve]:
-        noise = np.random.default_rng(n).standard_normal((_N_SAMPLES, 2, n))
-        return [curve_from(x0, x1 + truth(area).mu1) for x0, x1 in noise]
+    studies = cache(lambda area, n: normal_studies(area, n, _N_SAMPLES))
 
     def sample_curves(area: float, n: int, drawn: int) -> list[Line]:
         *earlier, latest = studies(area, n)[:drawn]
@@ -156,7 +154,7 @@ def sampling_variation() -> Explorer:
         return [*marks, Line(latest.fpr, latest.tpr, color="green", label="latest sample")]
 
     def true_curve(area: float) -> Line:
-        return Line(FRACTIONS, truth(area)(FRACTIONS), width=2.5, label="population")
+        return Line(FRACTIONS, binormal_with(area)(FRACTIONS), width=2.5, label="population")
 
     def estimates(area: float, n: int, drawn: int) -> np.ndarray:
         return np.array([curve.auc for curve in studies(area, n)[:drawn]])

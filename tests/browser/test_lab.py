@@ -97,3 +97,26 @@ def test_a_player_steps_and_plays_to_the_end(open_page, lab_url):
     root.locator(".widget-play button").first.click()
     expect(root.locator(".rd-value")).to_have_text("18", timeout=PATIENCE)
     assert cards(root)["Point"] == "(10/10, 8/8)"
+
+
+def test_the_upload_form_makes_a_report_with_no_code(open_page, lab_url, tmp_path):
+    page = run_all(open_page, lab_url.format("14-your-own-data.ipynb"), "marker").page
+    path = tmp_path / "mine.csv"
+    path.write_text("state;$a_$ <b>x</b>\nill;3\nill;5\nill;6,5\nwell;1\nwell;2\nwell;4\n")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(path)
+    page.get_by_text("mine.csv: 6 rows").wait_for()
+    page.get_by_label("Column of classes").select_option("state")
+    page.get_by_role("button", name="Make the report").click()
+    page.get_by_text("and the class to detect.").wait_for()
+    page.get_by_label("Class to detect").select_option("ill")
+    page.get_by_role("button", name="Make the report").click()
+    shown = page.locator(".rocdisc-report", has_text="mine.csv")
+    expect(shown.locator("h3")).to_have_text("$a_$ <b>x</b>", timeout=PATIENCE)
+    with page.expect_download() as download:
+        page.get_by_text("Download this report").click()
+    download.value.save_as(tmp_path / "report.html")
+    saved = open_page((tmp_path / "report.html").as_uri(), viewport={"width": 375, "height": 700})
+    assert saved.locator("td b").first.inner_text() == f"{8 / 9:.3f}"
+    assert saved.evaluate("document.documentElement.scrollWidth") == 375

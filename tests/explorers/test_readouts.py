@@ -146,3 +146,20 @@ def test_the_likelihood_ratio_explorers():
     assert list(nested.values()) == [f"{area:.3f}", f"{area:.3f}", "no", "yes"]
     wide = explorers.overfitting_counts().readouts(n=30, rows=100)
     assert (wide["counts, Training AUC"], wide["counts, Test AUC"]) == ("1.00", "0.50")
+
+
+def test_the_explorers_of_inference(cancer):
+    shown = explorers.interval_coverage().readouts(area=0.95, n=20, method="wald")
+    missed = int(shown["Wholly above the truth"]) + int(shown["Wholly below it"])
+    assert (
+        shown["Intervals that cover"]
+        == f"{1 - missed / (400 - int(shown['Studies with no interval'])):.0%}"
+    )
+    malignant, radius = cancer.y == "malignant", cancer.X["mean_radius"]
+    index = {c: (radius[malignant] > c).mean() - (radius[~malignant] > c).mean() for c in radius}
+    for shown in (
+        explorers.cost_line().readouts(prevalence=0.1, cost=9),
+        explorers.marker_report().readouts(marker="mean_radius", n=569),
+    ):
+        threshold = float(shown["Positive when"].split(">")[1])
+        assert np.array_equal(radius > threshold, radius > max(index, key=index.get))

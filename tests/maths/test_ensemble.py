@@ -2,6 +2,7 @@ import re
 from itertools import combinations, product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -192,6 +193,11 @@ def test_rules_and_tests_read_outcomes_in_any_form():
             decide("101")
 
 
+def test_a_frame_has_a_row_for_each_classifier():
+    frame = pd.DataFrame({"fpr": [0.1, 0.3], "tpr": [0.5, 0.8]}, index=["A", "B"])
+    assert rd.classifier_hull(frame).names == ("never", "A", "B", "always")
+
+
 def test_counting_a_sample():
     found = rd.Ensemble.from_sample(
         list("aabbb"), [[0, 0], [1, 0], [1, 0], [1, 1], [1, 1]], positive="b"
@@ -209,6 +215,8 @@ def test_counting_a_sample():
         (lambda h: rd.lr_roc(h0=h, h1={"a": 1}), "0s and 1s"),
         (lambda h: rd.lr_roc(h0=h, h1=h).test(1.5), r"alpha must lie in \[0, 1\]"),
         (lambda h: rd.classifier_hull([(0.1, 60)]), "TPF of Y1"),
+        (lambda h: rd.neyman_pearson(h0=h, h1=[0.3, 0.7], alpha=0.1), "text on one side"),
+        (lambda h: rd.Ensemble(h0=h, h1=h).point(lambda y: ~y[0]), "True or False"),
         (lambda h: rd.classifier_hull((0.1, 0.6)), "one pair"),
         (lambda h: rd.Ensemble.nested([(0.3, 0.8), (0.1, 0.5)]), "strict to lenient"),
         (lambda h: rd.Ensemble.independent([(0.1, 0.6)] * 40), "limit is 16"),
