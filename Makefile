@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NOTEBOOKS ?= notebooks
 
-.PHONY: book lab test lint refresh
+.PHONY: book lab test lint bench refresh
 
 # Sphinx cannot see a change to the library, so every build starts afresh.
 book: .venv/course
@@ -20,6 +20,9 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+bench: .venv/bench
+	$(BIN)/python -m benchmarks.speed $(PARTS)
+
 refresh: .venv/course
 	$(BIN)/python -m rocdisc._book.refresh $(NOTEBOOKS)
 
@@ -33,4 +36,8 @@ $(BIN)/pip:
 
 .venv/dev: .venv/course
 	$(BIN)/pip install --quiet -e '.[course,dev]'
+	touch $@
+
+.venv/bench: .venv/dev
+	$(BIN)/pip install --quiet -e '.[course,dev,bench]'
 	touch $@

@@ -55,6 +55,7 @@ def _add_report(commands: Any) -> None:
     )
     add = parser.add_argument_group("reading the file").add_argument
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--header", type=int, metavar="ROW", help="the row of column names; default: detected")
     add("--separator", metavar="CHAR", help="such as ';' or tab; default: detected")
     add("--decimal", choices=[".", ","], metavar="CHAR", help="'.' or ','; default: detected")
     add("--encoding", metavar="NAME", help="such as cp1250; default: detected")

@@ -12,9 +12,10 @@ import pandas as pd
 from rocdisc._files.grid import option
 
 NOT_AVAILABLE = {"na", "n/a", "#n/a", "<na>", "nan", "null"}
-_NO_NUMBER = NOT_AVAILABLE | {"n.a.", ".", "-", "--", "–", "—", "?"}
+_NO_NUMBER = NOT_AVAILABLE | {"n.a.", "#null!", ".", "-", "--", "–", "—", "?"}
 _SPACERS = " \u00a0\u202f'’"
 _LIMIT = re.compile(r"(?:[<>]=?|[≤≥])\s*")
+_HUNDREDS = re.compile(r"[-+−]?[0-9]+(?:[0-9]{2}|.[0-9]{3}[.,])")
 
 
 def _number_pattern(point: str, comma: str) -> re.Pattern[str]:
@@ -45,6 +46,8 @@ class Column:
         self, name: str, cells: Any, row_numbers: np.ndarray, missing: Collection[str]
     ) -> None:
         self.name, self._row_numbers = name, row_numbers
+        codes = [code for code in missing if _NUMBER["."].fullmatch(code)]  # -999 is also -999.00
+        self._missing_numbers = [float(code.translate(_TO_PYTHON["."])) for code in codes]
         if isinstance(next((cell for cell in cells if cell != ""), ""), bool):
             cells = np.array([str(cell) for cell in cells], dtype=object)  # or True would equal 1
         self._codes, distinct = pd.factorize(cells)
@@ -74,6 +77,9 @@ class Column:
         self.is_mostly_numeric = (
             self._is_number[self._codes].sum() > self._is_junk[self._codes].sum()
         )
+
+    def _holding(self, mark: str) -> np.ndarray:
+        return np.array([mark in text for text in self._texts], dtype=bool)
 
     def _first(self, chosen: np.ndarray) -> str:
         row = int(chosen[self._codes].argmax())
@@ -107,18 +113,25 @@ class Column:
                 f"Column {self.name!r} has {self._first(odd[min(proven)])}, which does not fit "
                 f"the decimal mark {stated!r}. Change {option('decimal')}, or the value."
             )
-        for marks in (proven, {stated} if stated else set(), elsewhere):
-            if len(marks) == 1:
-                return min(marks)
-        for mark in ",.":
-            holds = self._fits[mark] & np.array([mark in text for text in self._texts], bool)
-            if holds.any() and mark != usual:
+        if stated:
+            return stated
+        for mark, other in (",.", ".,"):
+            either = self._fits["."] & self._fits[","] & self._holding(mark)
+            # A point is decimal unless something speaks against it; a comma needs evidence.
+            clues = proven or elsewhere or ({usual} if usual == mark else set())
+            # Among small numbers, a lone mark of the other kind is more likely a slip.
+            is_thousands = clues == {other} and any(
+                map(_HUNDREDS.match, self._texts[self._fits[other] & ~either])
+            )
+            if either.any() and clues != {mark} and not is_thousands:
                 raise ValueError(
-                    f"Column {self.name!r} has {self._first(holds)}, where {mark!r} may mark "
+                    f"Column {self.name!r} has {self._first(either)}, where {mark!r} may mark "
                     f"either thousands or decimals. Give the decimal mark, '.' or ',', with "
                     f"{option('decimal')}."
                 )
-        return "."
+            if either.any() and not proven:
+                return min(clues)
+        return min(proven or {"."})
 
     def numbers(
         self, decimal: str | None, elsewhere: set[str], usual: str | None, censored: str
@@ -144,7 +157,7 @@ class Column:
 
         mark = self._mark(decimal, elsewhere, usual)
         spelt, values = self._fits[mark], np.full(len(self._texts), np.nan)
-        is_percent = spelt & np.array([text.endswith("%") for text in self._texts], bool)
+        is_percent = spelt & self._holding("%")
         if is_percent.any() and (plain := (spelt | self._is_stored) & ~is_percent).any():
             raise ValueError(
                 f"Column {self.name!r} has both {self._first(is_percent)} and "
@@ -152,6 +165,12 @@ class Column:
             )
         values[spelt] = [float(text.translate(_TO_PYTHON[mark])) for text in self._texts[spelt]]
         values[self._is_stored] = self._texts[self._is_stored].astype(float)
+        values[np.isin(values, self._missing_numbers) & (signs == 0)] = np.nan
+        past = [
+            (s * values[signs == 0] > (s * values[signs == s]).min(initial=np.inf)) for s in (-1, 1)
+        ]
+        if note and np.any(past):
+            note += " Some measured values lie past such a limit too, so their order is a guess."
         values[signs != 0] = np.nextafter(values[signs != 0], signs[signs != 0] * np.inf)
         return values[self._codes], note
 

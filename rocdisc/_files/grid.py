@@ -16,7 +16,7 @@ MOST_BYTES = 250 * 10**6
 _SEPARATORS = [",", ";", "\t", "|"]
 # Unicode, and the code pages in which Windows saves text.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "gb18030", "cp949"]
-_ENCODINGS += [f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257)]
+_ENCODINGS += ["ascii"] + [f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257)]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 

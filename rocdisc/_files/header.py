@@ -10,8 +10,10 @@ import numpy as np
 
 from rocdisc._files.cells import as_text, looks_numeric
 from rocdisc._files.grid import Row, option
+from rocdisc._maths.arguments import as_count
 
 _ROWS_INSPECTED = 200
+_SUMMARIES = {"total", "sum", "mean", "average", "median", "min", "max", "sd", "stdev"}
 
 
 def _filled(row: Row) -> dict[int, str]:
@@ -57,25 +59,52 @@ def _header_position(rows: list[Row]) -> int:
     return header
 
 
-def columns_of(rows: list[Row]) -> tuple[dict[str, Any], np.ndarray, int]:
-    """Return each named column's cells, their row numbers in the file, and the header's."""
-    header = _header_position(rows)
+def _refuse_summary(rows: list[Row], header: int) -> None:
+    """Rows such as "Mean" or "Max" beneath a table would pass for cases."""
+    last = rows[max(header, len(rows) - _ROWS_INSPECTED) :]
+    words = Counter(text.lower() for row in last for text in _filled(row).values())
+    for number in range(max(header + 2, len(rows) - 12), len(rows)):
+        first = next(iter(_filled(rows[number]).values()), "").lower()
+        if first.rstrip(":") in _SUMMARIES and words[first] == 1:
+            raise ValueError(
+                f"Row {number + 1} looks like a summary ({first!r}), not a case. Delete it."
+            )
+
+
+def columns_of(
+    rows: list[Row], header_row: int | None
+) -> tuple[dict[str, Any], np.ndarray, list[str]]:
+    """Return each named column's cells, their row numbers in the file, and notes for the user."""
+    if header_row is not None and as_count("header", header_row) >= len(rows):
+        raise ValueError(f"The file has no data below row {header_row}.")
+    header = header_row - 1 if header_row else _header_position(rows)
+    _refuse_summary(rows, header)
     names, body = [as_text(cell) for cell in rows[header]], rows[header + 1 :]
+    if all(len(row) == len(names) + 1 for row in body if row) and any(
+        as_text(r[-1]) for r in body if r
+    ):
+        names.insert(0, "")  # R leaves the column of row names out of the header
+    n_short = 0
     for number, row in enumerate(body, header + 2):
         if len(row) != len(names):
             if _filled(row[len(names) :]):
                 raise ValueError(
                     f"Row {number} has {len(row)} cells, but the header in row {header + 1} has "
-                    f"{len(names)}. Put quotes around a value that holds the separator, or name "
-                    f"the right one with {option('separator')}."
+                    f"{len(names)}. Name every column, put quotes around a value that holds the "
+                    f"separator, or give the right one with {option('separator')}."
                 )
+            n_short += 0 < len(_filled(row)) <= len(row) < len(names)
             row[:] = (row + [""] * len(names))[: len(names)]
     cells = np.array(body, dtype=object).reshape(len(body), len(names))
 
+    notes = [f"The header is row {header + 1}."]
+    notes += [f"{n_short} row(s) have too few cells; their last ones were taken as missing."] * (
+        n_short > 0
+    )
     columns = {}
     for k, name in enumerate(names):
         if name or any(map(as_text, cells[:, k])):
             if (name := name or f"column {k + 1}") in columns:
                 raise ValueError(f"Two columns are named {name!r}; rename one of them.")
             columns[name] = cells[:, k]
-    return columns, np.arange(len(body)) + header + 2, header + 1
+    return columns, np.arange(len(body)) + header + 2, notes

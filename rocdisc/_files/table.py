@@ -56,6 +56,7 @@ def read(
     source: Source,
     *,
     sheet: str | None = None,
+    header: int | None = None,
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
@@ -66,7 +67,7 @@ def read(
     check_option("decimal", decimal or ".", (".", ","))
     missing = set(map(str, [missing] if isinstance(missing, str | int | float) else missing))
     rows, settings = rows_of(_bytes_of(source), sheet, separator, encoding)
-    cells, row_numbers, header_row = columns_of(rows)
+    cells, row_numbers, notes = columns_of(rows, header)
     del rows
     columns = [Column(name, values, row_numbers, missing) for name, values in cells.items()]
     is_kept = ~np.all([column.is_blank for column in columns], axis=0)
@@ -76,7 +77,7 @@ def read(
     reading = Reading(
         pd.DataFrame(),
         Path(str(path)).name,
-        [f"Read with {described}; the header is row {header_row}."],
+        [f"Read with {described}.", *notes],
     )
     marks = {mark for column in columns if column.is_numeric for mark in column.proven_marks()}
     # Semicolons are the sign of a country where a point marks thousands.
@@ -114,6 +115,7 @@ def read_table(
     source: Source,
     *,
     sheet: str | None = None,
+    header: int | None = None,
     separator: str | None = None,
     decimal: Literal[".", ","] | None = None,
     encoding: str | None = None,
@@ -131,6 +133,8 @@ def read_table(
     source : path or binary file
     sheet : str, optional
         Needed if a workbook has several sheets with content.
+    header : int, optional
+        The row of column names, counting from 1, should it not be found.
     separator, encoding : str, optional
         By default they are detected. A code page is a guess, so check any accented letters.
     decimal : {".", ","}, optional
@@ -138,7 +142,7 @@ def read_table(
     censored : {"raise", "limit", "missing"}
         What to do with a value such as "<0.5": refuse it, rank it just past 0.5, or leave it out.
     missing : collection of str
-        Further cells that stand for a missing value, such as "-999".
+        Further cells that stand for a missing value in any column, such as "-999".
 
     Examples
     --------
@@ -149,6 +153,7 @@ def read_table(
     reading = read(
         source,
         sheet=sheet,
+        header=header,
         separator=separator,
         decimal=decimal,
         encoding=encoding,

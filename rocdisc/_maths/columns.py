@@ -36,6 +36,18 @@ def as_column(values: Any, argument: str) -> NDArray[Any]:
     return column
 
 
+def as_codes(y_true: Any) -> tuple[NDArray[Any], list[Any]]:
+    """Return the labels, and no names; or for pandas text, quicker codes and what they stand for.
+
+    A missing label has the code -1.
+    """
+    if hasattr(y_true, "factorize") and y_true.dtype.kind in "OU":
+        codes, names = y_true.factorize()
+        if len(names):
+            return codes, names.tolist()
+    return as_column(y_true, "y_true"), []
+
+
 def _which_column(argument: str, shape: tuple[int, ...]) -> str:
     if "score" in argument and shape[1:] == (2,):
         return (

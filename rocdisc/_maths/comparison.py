@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import stdtr, stdtrit
 
 from rocdisc._maths.arguments import as_level, check_option
-from rocdisc._maths.empirical import RocCurve, twice_wins
+from rocdisc._maths.empirical import RocCurve
 from rocdisc._maths.intervals import ConfidenceInterval, no_interval, why_no_variance
 from rocdisc._maths.validation import Direction, NanPolicy, complete_rows
 
@@ -65,7 +65,7 @@ class AucComparison:
         return float(stdtr(self.df, z if self.alternative == "less" else -z))
 
     def confidence_interval(self, confidence_level: float = 0.95) -> ConfidenceInterval:
-        """Return Wald's interval for the difference. It is one-sided if the test is."""
+        """Return Wald's interval for the difference, unclipped; one-sided if the test is."""
         level = as_level(confidence_level)
         if self.reason:
             return no_interval(self.reason, level, "wald")
@@ -123,18 +123,19 @@ def compare(
     for each in directions:
         check_option("direction", each, ("higher", "lower"))
     rows = complete_rows(y_true, {"score_a": score_a, "score_b": score_b}, positive, nan_policy)
-    (a0, a1), (b0, b1) = map(_placements, rows.negatives, rows.positives, directions)
+    a, b = map(_placements, [rows.is_positive] * 2, rows.scores, directions)
+    # Either class's placements add up to the pairs ranked right, so both together count them twice.
+    wins_a, wins_b = int(a.sum(dtype=np.int64)) // 2, int(b.sum(dtype=np.int64)) // 2
+    gaps0, gaps1 = rows.by_class(np.subtract(a, b, out=a))
 
-    n0, n1, variance, reason = len(a0), len(a1), math.nan, None
+    n0, n1, variance, reason = len(gaps0), len(gaps1), math.nan, None
     if min(n0, n1) == 1:
         reason = "a class has only one case, and a variance needs two."
     else:
-        variance = (a1 - b1).var(ddof=1) / (4 * n0**2 * n1) + (a0 - b0).var(ddof=1) / (
-            4 * n1**2 * n0
-        )
+        variance = gaps1.var(ddof=1) / (4 * n0**2 * n1) + gaps0.var(ddof=1) / (4 * n1**2 * n0)
     if variance == 0:
-        reason = "every case favours one score by the same amount, so the estimated variance is 0."
-    wins_a, wins_b, twice_pairs = int(a1.sum()), int(b1.sum()), 2 * n0 * n1
+        reason = "the two scores' placements differ by a constant, so the estimated variance is 0."
+    twice_pairs = 2 * n0 * n1
     result = AucComparison(
         auc_a=wins_a / twice_pairs,
         auc_b=wins_b / twice_pairs,
@@ -150,17 +151,25 @@ def compare(
     return _warn_if_undefined(result)
 
 
-def _placements(negatives: NDArray[Any], positives: NDArray[Any], direction: Any) -> list[Any]:
-    """Return twice the number of each row's pairs that are ranked right, in the rows' order."""
-    samples = [negatives, positives]
-    orders = [scores.argsort() for scores in samples]
-    ordered = [scores.take(order) for scores, order in zip(samples, orders, strict=True)]
-    placements = []
-    for label, order in enumerate(orders):
-        wins, others = np.empty(len(order), dtype=np.int64), ordered[1 - label]
-        wins[order] = twice_wins(ordered[label], others)
-        should_win = (label == 1) == (direction == "higher")
-        placements.append(wins if should_win else 2 * len(others) - wins)
+def _placements(is_positive: NDArray[np.bool_], scores: NDArray[Any], direction: Any) -> Any:
+    """Return for each row twice the number of its pairs that are ranked right; a tie adds 1."""
+    order = scores.argsort() if direction == "higher" else scores.argsort()[::-1]
+    ordered, positive = scores.take(order), is_positive.take(order)
+    # How many positives, and how many negatives, come up to and including each row.
+    seen1 = positive.cumsum(dtype=np.int32 if len(order) < 2**29 else np.int64)
+    seen0, n1 = np.arange(1, len(order) + 1, dtype=seen1.dtype) - seen1, seen1[-1]
+    if (is_tied := ordered[1:] == ordered[:-1]).any():
+        # A tied row takes the counts before its group plus those at the group's end.
+        ends = np.append(np.flatnonzero(~is_tied), len(order) - 1)
+        sizes = np.diff(ends, prepend=-1)
+        seen0, seen1 = (
+            (2 * s[ends] - np.diff(s[ends], prepend=s.dtype.type(0))).repeat(sizes)
+            for s in (seen0, seen1)
+        )
+    else:
+        seen0, seen1 = 2 * seen0, 2 * seen1
+    placements = np.empty_like(seen0)
+    placements[order] = positive * seen0 + ~positive * (2 * n1 - seen1)
     return placements
 
 

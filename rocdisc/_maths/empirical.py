@@ -14,6 +14,7 @@ from rocdisc._maths.hull import ROUNDING_SLACK, RocHull, height_at, polygon_area
 from rocdisc._maths.operating_point import ConfusionTable, describe_rule
 from rocdisc._maths.results import float_or_array, read_only
 from rocdisc._maths.validation import Direction, NanPolicy, TwoSamples, two_samples
+from rocdisc._maths.wins import twice_wins
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,15 +46,6 @@ def auc(
     twice_u = int(twice_wins(samples.positives, samples.negatives).sum())
     twice_pairs = 2 * len(samples.negatives) * len(samples.positives)
     return (twice_u if direction == "higher" else twice_pairs - twice_u) / twice_pairs
-
-
-def twice_wins(scores: NDArray[Any], others: NDArray[Any]) -> NDArray[np.intp]:
-    """Count for each score 2 for every other below it, and 1 for every tie. Both are sorted."""
-    below = others.searchsorted(scores, side="left")
-    tied = np.flatnonzero(others.take(below, mode="clip") == scores)
-    wins = 2 * below
-    wins[tied] = below[tied] + others.searchsorted(scores[tied], side="right")
-    return wins
 
 
 def roc(

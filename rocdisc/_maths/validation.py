@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rocdisc._maths.arguments import check_option
-from rocdisc._maths.columns import as_column, as_scores, describe_row, missing_entries, pandas_index
+from rocdisc._maths.columns import as_codes, as_scores, describe_row, missing_entries, pandas_index
 
 Direction = Literal["higher", "lower"]
 NanPolicy = Literal["raise", "omit"]
@@ -31,12 +31,16 @@ class TwoSamples:
 
 @dataclass(frozen=True)
 class CompleteRows:
-    """One or more scores of the same rows, each split by class and still in the rows' order."""
+    """One or more scores of the same rows, with the class of each row."""
 
-    negatives: list[NDArray[Any]]
-    positives: list[NDArray[Any]]
+    is_positive: NDArray[np.bool_]
+    scores: list[NDArray[Any]]
     labels: tuple[Any, Any]
     n_dropped: int
+
+    def by_class(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Return copies of the negatives' values and of the positives'."""
+        return [values.take(np.flatnonzero(rows)) for rows in (~self.is_positive, self.is_positive)]
 
 
 def complete_rows(
@@ -45,7 +49,8 @@ def complete_rows(
     """Check the arguments that every entry point shares. `sources` names each score's argument."""
     check_option("nan_policy", nan_policy, ("raise", "omit"))
     given = {"y_true": y_true, **sources}
-    columns = {"y_true": as_column(y_true, "y_true")}
+    codes, names = as_codes(y_true)
+    columns = {"y_true": codes}
     for name, source in sources.items():
         columns[name] = as_scores(source, name)
         for earlier in list(columns)[:-1]:
@@ -54,17 +59,15 @@ def complete_rows(
 
     incomplete = np.zeros(len(columns["y_true"]), dtype=bool)
     for name, column in columns.items():
-        missing = missing_entries(column)
+        missing = column < 0 if name == "y_true" and names else missing_entries(column)
         if nan_policy == "raise":
             _refuse_missing(name, given[name], missing)
         incomplete |= missing
     n_dropped = int(np.count_nonzero(incomplete))
     labels, *scores = (c[~incomplete] if n_dropped else c for c in columns.values())
 
-    is_positive, *classes = _split_labels(labels, positive, n_dropped)
-    rows0, rows1 = np.flatnonzero(~is_positive), np.flatnonzero(is_positive)
-    negatives, positives = ([score.take(rows) for score in scores] for rows in (rows0, rows1))
-    return CompleteRows(negatives, positives, (classes[0], classes[1]), n_dropped)
+    is_positive, *classes = _split_labels(labels, names, positive, n_dropped)
+    return CompleteRows(is_positive, scores, (classes[0], classes[1]), n_dropped)
 
 
 def two_samples(
@@ -77,7 +80,7 @@ def two_samples(
     """Check one score's arguments, and sort its values within each class."""
     check_option("direction", direction, ("higher", "lower"))
     rows = complete_rows(y_true, {"y_score": y_score}, positive, nan_policy)
-    (negatives,), (positives,) = rows.negatives, rows.positives
+    negatives, positives = rows.by_class(rows.scores[0])
     negatives.sort()
     positives.sort()
     name = getattr(y_score, "name", None)
@@ -116,7 +119,7 @@ def _refuse_missing(argument: str, source: Any, missing: NDArray[np.bool_]) -> N
 
 
 def _split_labels(
-    labels: NDArray[Any], positive: Any, n_dropped: int
+    labels: NDArray[Any], names: list[Any], positive: Any, n_dropped: int
 ) -> tuple[NDArray[np.bool_], Any, Any]:
     """Return which rows are positive, then the negative and the positive label."""
     after_drop = f" after dropping {n_dropped} incomplete row(s)" if n_dropped else ""
@@ -125,7 +128,7 @@ def _split_labels(
 
     # Two comparisons find the classes; np.unique would sort, at more cost than the AUC itself.
     is_first = labels == labels[:1]
-    first = labels.item(0)
+    first = names[labels[0]] if names else labels.item(0)
     if is_first.all():
         raise ValueError(
             f"y_true has only one class, {first!r}{after_drop}. "
@@ -133,9 +136,9 @@ def _split_labels(
         )
     second_row = int(is_first.argmin())
     is_second = labels == labels[second_row : second_row + 1]
-    second = labels.item(second_row)
+    second = names[labels[second_row]] if names else labels.item(second_row)
     if not (is_first | is_second).all():
-        raise ValueError(_too_many_classes(labels))
+        raise ValueError(_too_many_classes(np.array(names, object)[labels] if names else labels))
 
     if positive is None:
         if {first, second} not in ({0, 1}, {-1, 1}):  # False and True equal 0 and 1

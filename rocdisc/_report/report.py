@@ -66,6 +66,10 @@ class Report:
             lines.append(
                 f"{name}: AUC {marker['auc']:.3f} ({interval}), {marker['direction']} is positive"
             )
+            lines[-1] += f", {marker['n_dropped']} missing" * (marker["n_dropped"] > 0)
+        lines += [f"Rows dropped for having no class: {results['n_unlabelled']}"] * (
+            results["n_unlabelled"] > 0
+        )
         return "\n  ".join(lines)
 
 
@@ -100,7 +104,7 @@ def report(
     positive : optional
         The class to detect. Needed unless the labels are booleans, {0, 1} or {-1, 1}.
     markers : sequence of str, optional
-        Up to 100 columns. By default, all columns of numbers that are not named like an ID.
+        Up to 100 columns. By default, all columns of numbers that are not like an ID.
     lower : sequence of str
         The markers whose lower values mean positive.
     prevalence : float, optional

@@ -18,7 +18,10 @@ from rocdisc._maths.columns import as_scores
 
 MOST_MARKERS = 100
 _NAMES_SHOWN = 60
-_IDENTIFIER = re.compile(r"(.*[ _.])?(id|index)|column 1|unnamed: 0", re.IGNORECASE)
+_IDENTIFIER = re.compile(
+    r"(?i:(.*[ _.])?(id|nr|no|lp)\.?|index|subject|patient|case|mrn|column 1|unnamed: 0)"
+    r"|.*[a-z](ID|Id|No)"
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,10 @@ def _column_named(name: Any, frame: pd.DataFrame) -> str:
     if name in columns or len(alike) == 1:
         return name if name in columns else alike[0]
     hint = "".join(f" Did you mean {c!r}?" for c in get_close_matches(str(name), columns, n=1))
-    raise ValueError(f"There is no column {name!r}.{hint} The columns are {_listed(columns)}.")
+    cure = "" if hint else f" If they are wrong, see {option('header')} and --separator."
+    raise ValueError(
+        f"There is no column {name!r}.{hint} The columns are {_listed(columns)}.{cure}"
+    )
 
 
 def classes_of(labels: pd.Series) -> list[Any]:
@@ -78,10 +84,19 @@ def _positive_first(label: str, classes: list[Any], positive: Any) -> list[Any]:
 
 
 def likely_markers(reading: Reading, label: str | None) -> list[str]:
-    """Return the columns of numbers, apart from the label and any that are named like an ID."""
+    """Return the columns of numbers, apart from the label and any that look like an ID."""
     frame = reading.frame
     numeric = reading.meant_as_numbers | set(frame.select_dtypes(["number", "bool"]))
-    return [c for c in frame if c in numeric and c != label and not _IDENTIFIER.fullmatch(c)]
+    return [c for c in frame if c in numeric and c != label and not _is_identifier(frame[c])]
+
+
+def _is_identifier(column: pd.Series) -> bool:
+    """A column that is named like an ID, or that counts more than 20 rows, measures nothing."""
+    if len(column) > 20 and column.dtype.kind == "i" and (column.diff().iloc[1:] == 1).all():
+        return True
+    # "NO" may be nitric oxide, but then its values are seldom whole numbers.
+    is_key = column.dtype.kind != "f" or (column.dropna() % 1 == 0).all()
+    return is_key and bool(_IDENTIFIER.fullmatch(column.name))
 
 
 def _marker(name: str, reading: Reading) -> pd.Series:
@@ -106,7 +121,7 @@ def choose(reading: Reading, label: str, positive: Any, markers: Any, lower: Any
 
     chosen = likely_markers(reading, label) if markers is None else named(markers)
     if markers is None and (unused := [c for c in frame if c not in (*chosen, label)]):
-        notes.append(f"Not taken as markers, being text or named like an ID: {_listed(unused)}.")
+        notes.append(f"Not taken as markers, being text or like an ID: {_listed(unused)}.")
     if not 0 < len(chosen) <= MOST_MARKERS or label in chosen:
         raise ValueError(
             f"A report needs 1 to {MOST_MARKERS} columns of numbers, apart from the label; there "

@@ -1,71 +1,22 @@
 """A real JupyterLab, with a live kernel."""
 
-import json
-import os
-import secrets
-import shutil
-import subprocess
-import sys
-import time
-
 import pytest
 from playwright.sync_api import expect
 
 from driving import cards, confusion_at, drag_handle_to_tick, picture
-from support import ROOT
-
-PATIENCE = 120_000  # milliseconds; a kernel starts slowly on a busy machine
+from launching import PATIENCE, jupyterlab, run_all_cells
 
 
 @pytest.fixture(scope="module")
 def lab_url(browser, tmp_path_factory):
-    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex(16)
-    shutil.copytree(ROOT / "notebooks", home / "notebooks")
-    folders = ["JUPYTER_CONFIG", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
-    environment = os.environ | {f"{name}_DIR": str(home / name) for name in folders}
-    notebook_settings = home / "JUPYTERLAB_SETTINGS/@jupyterlab/notebook-extension"
-    notebook_settings.mkdir(parents=True)
-    # Otherwise cells out of view are not in the page.
-    (notebook_settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        f"--IdentityProvider.token={token}",
-        f"--ServerApp.root_dir={home / 'notebooks'}",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
-    with (home / "log").open("w") as log:
-        command = [sys.executable, "-m", "jupyterlab", *options]
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
-    try:
-        deadline = time.monotonic() + PATIENCE / 1000
-        while not (running := [p for p in home.glob("*/jpserver-*.json") if p.stat().st_size]):
-            assert server.poll() is None, (home / "log").read_text()
-            assert time.monotonic() < deadline
-            time.sleep(0.2)
-        time.sleep(1)  # the file appears just before the port opens
-        port = json.loads(running[0].read_text())["port"]
-        yield f"http://127.0.0.1:{port}/lab/tree/{{}}?token={token}&reset"
-    finally:
-        server.terminate()
-        server.wait(timeout=60)
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as url:
+        yield url
 
 
 def run_all(open_page, url, title):
-    """Open a notebook, run it, and return the live explorer with this title."""
     page = open_page(url)
-    page.set_default_timeout(PATIENCE)
-    page.get_by_text("| Idle").wait_for()
-    assert page.locator(".jp-OutputArea-output img").count() > 0, "stored figures show at once"
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
-    root = page.locator(".rocdisc-explorer", has_text=title)
-    root.locator(".rd-frame").first.wait_for()
-    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
-    return root
+    page.locator(".jp-OutputArea-output img").first.wait_for(timeout=PATIENCE)  # stored figures
+    return run_all_cells(page, title)
 
 
 def test_a_slider_a_drag_a_choice_and_reset_reach_the_kernel(open_page, lab_url, cancer):

@@ -36,9 +36,9 @@ def workbook(**sheets):
         CLEAN.replace(",", "|"),
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", ";").replace(".", ","),
-        CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
+        CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200,0"),
         CLEAN.replace(",", "\t").replace(".", ",").replace("1200", "1\u00a0200"),
-        CLEAN.replace("1200", '"1,200"'),
+        CLEAN.replace("1200", '"1,200.0"'),
         CLEAN.replace("1200", "1.2E+03"),
         CLEAN.replace("9.5,", "9.5,NA"),
         CLEAN.replace("9.5,", "9.5"),
@@ -152,7 +152,21 @@ def test_a_thousand_or_a_decimal():
     with pytest.raises(ValueError, match=r"'1,234' in row 2.*thousands or decimals.*decimal="):
         read(text)
     assert [read(text, decimal=mark)["x"][0] for mark in ".,"] == [1234, 1.234]
+    assert read('y,x\n0.5,"1,234"\n1,987\n')["x"] == [1234, 987]
+    assert read("y;x\n0,5;1.234\n1;987\n")["x"] == [1234, 987]
     assert read("y,x\n0,1.234\n1,987\n")["x"] == [1.234, 987]
+
+
+def test_row_names_a_named_header_and_a_code_with_decimals():
+    assert read('"y"\t"x"\n"1"\t0\t1.5\n"2"\t1\t2.5\n') == {
+        "column 1": [1, 2],
+        "y": [0, 1],
+        "x": [1.5, 2.5],
+    }
+    assert read("run,7\nlot,8\ny,x\n0,-999.00\n1,2\n", header=3, missing=["-999"]) == {
+        "y": [0, 1],
+        "x": [None, 2],
+    }
 
 
 def test_a_code_for_missing_and_a_note_of_two_lines():
@@ -170,6 +184,9 @@ def test_a_code_for_missing_and_a_note_of_two_lines():
         ("y,x\n0,1\n0,2\n1,2,5\n1,3\n", "Row 4 has 3 cells"),
         ("y;x\n0;1.5\n1;2,5\n", "mixes decimal marks"),
         ("y;x\n0;1.234\n1;987\n", "thousands or decimals"),
+        ("y;x\n0;5,13\n0;5.125\n1;6,1\n", "'5.125' in row 3"),
+        ("y;a;b\n0;5,13;1.025\n1;6,1;2\n", "thousands or decimals"),
+        ("id,y,x\na,0,1\nb,1,2\nc,1,3\n\nMax,1,3\n", "Row 6 looks like a summary"),
         ("y,x\n0,5%\n1,0.07\n", "per cent sign"),
         ('y,x,n\n0,1,a\n0,1,"b\n1,2,c\n1,3,d\n', "Row 3 opens a quote"),
         (b"PK\x03\x04 broken", "not a readable workbook"),

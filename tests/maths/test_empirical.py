@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from sklearn.metrics import roc_auc_score, roc_curve
 
 import rocdisc as rd
@@ -164,3 +165,16 @@ def test_a_fraction_outside_the_unit_interval_is_refused(t):
 def test_a_threshold_must_be_a_number(threshold):
     with pytest.raises(ValueError, match="single number"):
         rd.roc([0, 1], [1, 2]).at(threshold)
+
+
+@pytest.mark.parametrize("decimals", [0, 3, 4, 12])
+@pytest.mark.parametrize(("n1", "shift"), [(40_000, 1), (2000, 1), (20_000, 30), (20_000, -30)])
+def test_long_samples_take_the_fast_paths_to_the_same_answer(decimals, n1, shift):
+    rng = np.random.default_rng(0)
+    x1, x0 = rng.normal(shift, 1, n1).round(decimals), rng.normal(0, 1, 30_000).round(decimals)
+    y, x = labelled(x1, x0)
+    assert rd.auc(y, x) == stats.mannwhitneyu(x1, x0).statistic / (n1 * 30_000)
+    if abs(shift) == 1:  # against a constant score, the difference varies as the area does
+        assert rd.compare(y, x, np.zeros(len(y))).variance == pytest.approx(
+            rd.roc(y, x).auc_variance
+        )
