@@ -4,13 +4,11 @@ NOTEBOOKS ?= notebooks
 
 .PHONY: book lab test lint bench refresh
 
-# Sphinx cannot see a change to the library, so every build starts afresh.
 book: .venv/course
-	rm -rf _build/html _build/.doctrees _build/jupyter_execute
-	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
+	$(BIN)/rocdisc book
 
 lab: .venv/course
-	$(BIN)/jupyter-lab --notebook-dir=. --LabApp.default_url=/lab/tree/notebooks $(LAB_OPTIONS)
+	$(BIN)/rocdisc lab $(LAB_OPTIONS)
 
 test: .venv/dev
 	$(BIN)/pytest $(PYTEST_OPTIONS)

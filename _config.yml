@@ -7,6 +7,7 @@ exclude_patterns: [_build, build, ".*", "**/.*", "*.egg-info", benchmarks, docs,
 
 execute:
   execute_notebooks: force
+  run_in_temp: true
   timeout: 300
   stderr_output: error
 

@@ -21,6 +21,8 @@ if _TYPE_CHECKING:
     from rocdisc._estimators.linear import MaxAUCLinear, MinimumErrorRule
     from rocdisc._estimators.pairwise import PairwiseClassifier, PairwiseEstimates
     from rocdisc._estimators.plug_in import GaussianBayes, KernelBayes
+    from rocdisc._exercises.checking import check_exercise
+    from rocdisc._exercises.task import Verdict
     from rocdisc._files.table import read_table
     from rocdisc._maths.bayes import Population, SeparatingSurface, TrueError
     from rocdisc._maths.binormal import Binormal
@@ -75,10 +77,12 @@ __all__ = [
     "SeparatingSurface",
     "StudySize",
     "TrueError",
+    "Verdict",
     "auc",
     "auc_power",
     "auc_sample_size",
     "best_linear_rule",
+    "check_exercise",
     "classifier_hull",
     "compare",
     "compare_couplings",
@@ -107,6 +111,8 @@ _LAZY_NAMES = {
     "PairwiseEstimates": "_estimators.pairwise",
     "GaussianBayes": "_estimators.plug_in",
     "KernelBayes": "_estimators.plug_in",
+    "check_exercise": "_exercises.checking",
+    "Verdict": "_exercises.task",
     "read_table": "_files.table",
     "Population": "_maths.bayes",
     "SeparatingSurface": "_maths.bayes",

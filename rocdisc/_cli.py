@@ -5,16 +5,79 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from rocdisc import __version__
+from rocdisc._book.course import COURSE, IN_CHECKOUT, require
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _add_course(commands: Any) -> None:
+    book = commands.add_parser(
+        "book",
+        help="build the website",
+        description="Run every chapter and build the website. It takes a few minutes.",
+    )
+    book.set_defaults(run=_book)
+    book.add_argument(
+        "--out", type=Path, metavar="DIR", help="default: rocdisc-book; in a checkout, _build/html"
+    )
+    book.add_argument("--open", dest="show", action="store_true", help="open it in a browser")
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy the notebooks to a folder and open them",
+        description="Copy the notebooks to a folder, keeping any that you have changed, and open "
+        "them in JupyterLab. Other options, such as --no-browser, go to JupyterLab.",
+    )
+    lab.set_defaults(run=_lab)
+    lab.add_argument(
+        "folder",
+        type=Path,
+        nargs="?",
+        metavar="DIR",
+        help="default: rocdisc-notebooks; in a checkout, the originals open in place",
+    )
+    # Declared here, or their values would be taken for DIR.
+    lab.add_argument("--port", type=int, help="JupyterLab's port")
+    lab.add_argument("--ip", help="the address at which JupyterLab listens")
+
+
+def _tell_kept(folder: Path, kept: list[str]) -> None:
+    if kept:
+        print(f"Kept your own version of these in {folder}: {', '.join(kept)}")
+        print("For a fresh copy of one, rename yours and run this command again.")
+
+
+def _book(out: Path | None, show: bool) -> None:
+    from rocdisc._book.site import build_site
+
+    out = out or (COURSE / "_build" / "html" if IN_CHECKOUT else Path("rocdisc-book"))
+    _tell_kept(out, build_site(out))
+    front_page = (out / "index.html").resolve().as_uri()
+    print(f"The book is at {front_page}")
+    if show:
+        webbrowser.open(front_page)
+
+
+def _lab(folder: Path | None, passed_on: list[str], **address: Any) -> None:
+    from rocdisc._book.lab import copy_notebooks, open_lab
+
+    require("lab", "jupyterlab")
+    passed_on += [f"--{name}={value}" for name, value in address.items() if value is not None]
+    if folder is None and IN_CHECKOUT:
+        return open_lab(COURSE, "notebooks", passed_on)
+    folder = folder or Path("rocdisc-notebooks")
+    _tell_kept(folder, copy_notebooks(folder))
+    print(f"The notebooks are in {folder.resolve()}", flush=True)
+    open_lab(folder, "", passed_on)
 
 
 def _add_report(commands: Any) -> None:
@@ -95,8 +158,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = _Parser(prog="rocdisc", description="ROC curves and discriminant analysis.")
     parser.add_argument("--version", action="version", version=f"rocdisc {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    _add_course(commands)
     _add_report(commands)
-    options = vars(parser.parse_args(arguments))
+    known, others = parser.parse_known_args(arguments)
+    options = vars(known)
+    if known.run is _lab:
+        options["passed_on"] = others
+    elif others:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
     if hasattr(sys.stdout, "reconfigure"):  # a console may lack the letters of a column's name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -47,7 +47,7 @@ def jupyterlab(home):
         "--LabApp.extension_manager=readonly",
     ]
     with (home / "log").open("w") as log:
-        command = [sys.executable, "-m", "rocdisc", "lab", home / "notebooks", "--", *options]
+        command = [sys.executable, "-m", "rocdisc", "lab", home / "notebooks", *options]
         server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + PATIENCE / 1000

@@ -12,7 +12,7 @@ LEVELS = [
     {"_maths"},
     {"_estimators"},
     {"widgets", "datasets", "_files", "_formulas", "_palette", "_plotting", "_tables"},
-    {"explorers"},
+    {"explorers", "_exercises"},
     {"_book", "_cli", "_report", "__main__"},
 ]
 LEVEL = {part: level for level, parts in enumerate(LEVELS) for part in parts}

@@ -1,1 +1,1 @@
-"""What builds the book: a Sphinx extension, and the command that refreshes stored outputs."""
+"""What delivers the course: the site's build, the notebooks' copies, and the refresh of outputs."""

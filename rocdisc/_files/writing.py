@@ -17,11 +17,11 @@ def check_writable(path: Path, overwrite: bool) -> None:
         raise ValueError(f"{path} exists. Choose another name, or pass overwrite=True.")
 
 
-def write_whole(path: str | os.PathLike[str], text: str, *, overwrite: bool) -> Path:
+def write_whole(path: str | os.PathLike[str], content: str | bytes, *, overwrite: bool) -> Path:
     check_writable(path := Path(path), overwrite)
     draft = path.with_name(f".rocdisc-{secrets.token_hex(4)}.tmp")
     try:
-        draft.write_text(text, encoding="utf-8", newline="\n")
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
         return draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

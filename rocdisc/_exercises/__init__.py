@@ -1,0 +1,1 @@
+"""The coding exercises, one for each chapter, and the check that a student runs on them."""
