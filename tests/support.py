@@ -1,7 +1,6 @@
 """Slow, obvious versions of what the library computes, and other helpers for the tests."""
 
 import json
-import shutil
 import subprocess
 import sys
 from fractions import Fraction
@@ -61,13 +60,6 @@ def book_explorers():
 def run_module(module, *arguments, cwd=None):
     command = [sys.executable, "-m", module, *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
-
-
-def build_book(source, output):
-    """Build as `make book` does, with warnings as errors."""
-    script = shutil.which("jupyter-book", path=Path(sys.executable).parent)
-    command = [script, "build", source, "--path-output", output, "--all", "--warningiserror"]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
 
 def normal_problem(seed, size):

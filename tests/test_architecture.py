@@ -44,7 +44,7 @@ def test_imports_point_one_way(path):
     if part == "_maths":
         assert outside <= {"numpy", "scipy"}
     if part == "widgets":
-        assert own <= {"widgets", "_palette"}
+        assert own <= {"widgets", "_files", "_palette"}
         assert not outside & {"scipy", "sklearn", "pandas"}
 
 

@@ -15,7 +15,7 @@ _MOST_JOBS = 4  # each runs a kernel of a few hundred MB
 
 
 def run_sphinx(source: Path, work: Path) -> None:
-    """Build into work/html with warnings as errors, as `jupyter-book build` does but in parallel."""
+    """Build into work/html, as `jupyter-book build -W` does but in parallel."""
     from jupyter_book.sphinx import build_sphinx
 
     result = build_sphinx(

@@ -55,10 +55,9 @@ def resampled_areas(fp: Counts, tp: Counts, n_resamples: int, rng: Any) -> NDArr
     # A straight run of steps up, or of steps right, acts as one level.
     is_corner = np.ones(len(fp), dtype=bool)
     is_corner[1:-1] = (fp[:-2] != fp[2:]) & (tp[:-2] != tp[2:])
-    twice_u = [
-        np.einsum("ij,ij->i", negatives, 2 * positives.cumsum(axis=1) - positives)
-        for negatives, positives in _resampled_counts(
-            fp[is_corner], tp[is_corner], n_resamples, rng
-        )
-    ]
-    return np.concatenate(twice_u) / (2 * fp[-1] * tp[-1])
+    areas, done = np.empty(n_resamples), 0
+    for negatives, positives in _resampled_counts(fp[is_corner], tp[is_corner], n_resamples, rng):
+        twice_u = np.einsum("ij,ij->i", negatives, 2 * positives.cumsum(axis=1) - positives)
+        areas[done : done + len(twice_u)] = twice_u / (2 * fp[-1] * tp[-1])
+        done += len(twice_u)
+    return areas

@@ -33,7 +33,7 @@ class _Form(w.VBox):
         )
         self.path = w.Text(
             description="Or type its path",
-            placeholder="needed above 7 MB",
+            placeholder="if it is too large to upload",
             continuous_update=False,
             **_WIDE,
         )

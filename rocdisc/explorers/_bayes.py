@@ -10,6 +10,7 @@ from scipy import stats
 
 from rocdisc._maths.bayes import Population
 from rocdisc._maths.linear import LinearRule
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import normal_density
 from rocdisc.explorers._plane import Plane, ellipses
 from rocdisc.widgets import Area, Axis, Card, Explorer, Line, Plot, Points, Readout, Slider, Table
@@ -94,6 +95,7 @@ def prior_and_threshold() -> Explorer:
         ],
         caption="The classes are N(0, 1) and N(2, 1), and the rule says 1 to the right of c. "
         "The two shaded areas add up to its true error.",
+        scenes=_scenes.PRIOR_AND_THRESHOLD,
     )
 
 
@@ -150,4 +152,5 @@ def gaussian_boundary() -> Explorer:
         ],
         caption="Class 0 has the standard deviation 1 in both directions. The rings lie one and "
         "two standard deviations from each mean.",
+        scenes=_scenes.GAUSSIAN_BOUNDARY,
     )

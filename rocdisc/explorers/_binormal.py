@@ -9,6 +9,7 @@ from scipy.special import ndtri
 
 from rocdisc._maths.binormal import Binormal
 from rocdisc._plotting import FPF_LABEL, PROBIT_LIMITS, TPF_LABEL
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import FRACTIONS, diagonal, fraction_text, normal_density
 from rocdisc.widgets import (
     Area,
@@ -112,4 +113,5 @@ def binormal_shapes() -> Explorer:
         ],
         caption="In units of class 1's standard deviation, a is the distance between the means and "
         "b is the standard deviation of class 0. On probit axes they are intercept and slope.",
+        scenes=_scenes.BINORMAL_SHAPES,
     )

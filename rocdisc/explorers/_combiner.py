@@ -10,6 +10,7 @@ import numpy as np
 from rocdisc._estimators.combiner import LikelihoodRatioCombiner
 from rocdisc._maths.empirical import RocCurve, roc
 from rocdisc.datasets import make_outputs
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import FRACTIONS, roc_plot
 from rocdisc.widgets import Card, Choice, Explorer, Line, Readout, Slider, Table
 
@@ -78,4 +79,5 @@ def overfitting_counts() -> Explorer:
         ],
         caption="The outputs are simulated. As classifiers are added each becomes weaker, so that "
         "the task stays about equally hard.",
+        scenes=_scenes.OVERFITTING_COUNTS,
     )

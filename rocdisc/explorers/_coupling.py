@@ -12,6 +12,7 @@ from rocdisc._estimators.pairwise import PairwiseClassifier
 from rocdisc._estimators.plug_in import GaussianBayes
 from rocdisc._maths.coupling import METHODS, couple, takes
 from rocdisc._maths.kullback_leibler import coupling_path, divergence
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._plane import Plane
 from rocdisc.widgets import (
     Axis,
@@ -133,6 +134,7 @@ def coupling_triangle() -> Explorer:
         ],
         caption="The nearer a point is to a corner, the more probable that class. Each dashed line "
         "holds the points that agree with one r. The iteration starts from (0.05, 0.05, 0.9).",
+        scenes=_scenes.COUPLING_TRIANGLE,
     )
 
 
@@ -212,6 +214,7 @@ def irrelevant_classifier() -> Explorer:
         ],
         caption="The case belongs to class 1, and r₁₃ = 0.69. Each strip has the colour of the "
         "class chosen at that x. Only four methods use s, with s₁₂ = s₁₃ = 1 − s₂₃/2.",
+        scenes=_scenes.IRRELEVANT_CLASSIFIER,
     )
 
 
@@ -280,4 +283,5 @@ def coupled_regions() -> Explorer:
         ],
         caption="The dots are the training sample, and the errors are measured on 4,000 new cases. "
         "An unshaded patch is a tied vote, which goes to the first of the tied classes.",
+        scenes=_scenes.COUPLED_REGIONS,
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import (
     FRACTIONS,
     binormal_with,
@@ -140,6 +141,7 @@ def staircase() -> Explorer:
         ],
         caption="Filled dots are patients already seen, from the highest value down. A malignant "
         "mass moves the curve up, a benign one moves it right, and a tie does both at once.",
+        scenes=_scenes.STAIRCASE,
     )
 
 
@@ -196,4 +198,5 @@ def sampling_variation() -> Explorer:
         ],
         caption="Every grey staircase is the curve of one sample from the same two normal classes, "
         "and every dot is one sample's area.",
+        scenes=_scenes.SAMPLING_VARIATION,
     )

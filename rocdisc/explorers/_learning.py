@@ -13,6 +13,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from rocdisc._estimators.linear import MinimumErrorRule
 from rocdisc._estimators.plug_in import GaussianBayes, KernelBayes
 from rocdisc._maths.bayes import Population
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._plane import Plane
 from rocdisc.widgets import Axis, Card, Choice, Explorer, Line, Plot, Points, Readout, Slider
 
@@ -127,4 +128,5 @@ def learning_routes() -> Explorer:
         ],
         caption="Each sample extends the one before, so the curves follow one study and need not "
         "fall steadily. The excess error is simulated on 10,000 new cases.",
+        scenes=_scenes.LEARNING_ROUTES,
     )

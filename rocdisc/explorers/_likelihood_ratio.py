@@ -11,6 +11,7 @@ import numpy as np
 from rocdisc._maths.boolean_rule import all_outcomes
 from rocdisc._maths.ensemble import Ensemble
 from rocdisc._maths.neyman_pearson import Ranking
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import roc_plot
 from rocdisc.widgets import (
     Axis,
@@ -114,6 +115,7 @@ def most_powerful_test() -> Explorer:
         ],
         caption="The number above an outcome is its likelihood ratio. The solid blue parts add up "
         "to the size, and the solid orange parts to the power.",
+        scenes=_scenes.MOST_POWERFUL_TEST,
     )
 
 
@@ -184,6 +186,7 @@ def outcome_by_outcome() -> Explorer:
         ],
         caption="The number above an outcome is its likelihood ratio. Calling it positive moves "
         "the point right by its blue bar, and up by its orange bar.",
+        scenes=_scenes.OUTCOME_BY_OUTCOME,
     )
 
 
@@ -238,4 +241,5 @@ def dependence() -> Explorer:
         ],
         caption="The rings are the two classifiers, and they never move. At dependence 0 their "
         "outputs are independent. At 1, Y2 says yes whenever Y1 does.",
+        scenes=_scenes.DEPENDENCE,
     )

@@ -9,6 +9,7 @@ import numpy as np
 
 from rocdisc._maths.binormal import Binormal
 from rocdisc._maths.linear import NormalClasses, NormalLinearRule
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import FRACTIONS, PERCENTS, normal_density, roc_plot
 from rocdisc.explorers._plane import Plane, ellipses, straight_boundary
 from rocdisc.widgets import (
@@ -114,6 +115,7 @@ def rotating_direction() -> Explorer:
         ],
         caption="The arrow is the direction a. Each class casts a shadow on its line, and "
         "the middle plot shows the two shadows.",
+        scenes=_scenes.ROTATING_DIRECTION,
     )
 
 
@@ -169,4 +171,5 @@ def linear_envelope() -> Explorer:
         ],
         caption="The thin rule keeps Property 7's direction and only slides. The green rule may "
         "also turn, and finds the most positives that any line can at this FPF.",
+        scenes=_scenes.LINEAR_ENVELOPE,
     )

@@ -11,6 +11,7 @@ from scipy import stats
 
 from rocdisc._maths.empirical import RocCurve
 from rocdisc._maths.population import PopulationRoc
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import (
     FRACTIONS,
     PERCENTS,
@@ -126,6 +127,7 @@ def transformed_axis() -> Explorer:
         ],
         caption="Each mass appears twice: at x along the bottom, and at h(x) up the side. The old "
         "rule calls the masses right of the solid line, the new rule those above the dashed one.",
+        scenes=_scenes.TRANSFORMED_AXIS,
     )
 
 
@@ -206,6 +208,7 @@ def curve_construction() -> Explorer:
         ],
         caption="The arrow at height 1 − t meets F at the threshold c. The green bar is what G "
         "has still to climb there, and the same bar is the height of the ROC curve at t.",
+        scenes=_scenes.CURVE_CONSTRUCTION,
     )
 
 
@@ -275,4 +278,5 @@ def pair_grid() -> Explorer:
         ],
         caption=f"Each of {n1} malignant masses meets each of {n0} benign ones. The ring marks the "
         "latest pair. Its tile also goes into the ROC square, at the place given by the two ranks.",
+        scenes=_scenes.PAIR_GRID,
     )

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rocdisc._maths.binormal import Binormal
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import (
     FRACTIONS,
     PERCENTS,
@@ -98,6 +99,7 @@ def threshold_on_densities() -> Explorer:
         ],
         caption="The blue area to the right of the threshold is how far across the ROC point "
         "lies, and the orange area is how far up. Drag the threshold, or use its slider.",
+        scenes=_scenes.THRESHOLD_ON_DENSITIES,
     )
 
 
@@ -176,6 +178,7 @@ def threshold_on_data() -> Explorer:
         ],
         caption="The threshold cuts two rows of dots into the four cells of the confusion table. "
         "Height within a row means nothing: it only keeps the dots apart.",
+        scenes=_scenes.THRESHOLD_ON_DATA,
     )
 
 
@@ -241,4 +244,5 @@ def two_features() -> Explorer:
         ],
         caption="Both features are standard normal in class 0. In class 1, A has mean 1.5 and "
         "standard deviation 1, and B is yours to set. The dots compare them at one FPF.",
+        scenes=_scenes.TWO_FEATURES,
     )

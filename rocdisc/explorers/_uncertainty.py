@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rocdisc._maths.empirical import RocCurve, roc
+from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import breast_cancer, cancer_curve, normal_studies, roc_plot
 from rocdisc.widgets import (
     Area,
@@ -110,6 +111,7 @@ def interval_coverage() -> Explorer:
         ],
         caption="The vertical line is the true area. With 400 studies, each coverage is itself "
         "uncertain by two or three points.",
+        scenes=_scenes.INTERVAL_COVERAGE,
     )
 
 
@@ -185,6 +187,7 @@ def cost_line() -> Explorer:
         ],
         caption="A false alarm costs 1. All points of the green line have the same expected "
         "cost. It is pushed toward the top left corner until it is about to leave the curve.",
+        scenes=_scenes.COST_LINE,
     )
 
 
@@ -229,4 +232,5 @@ def marker_report() -> Explorer:
         ],
         panels=[roc_plot(picture), Card(numbers)],
         caption="The file is a random part of the breast-cancer data.",
+        scenes=_scenes.MARKER_REPORT,
     )

@@ -22,6 +22,7 @@ from rocdisc.widgets._explorer import Explorer
 from rocdisc.widgets._layers import LayerError
 from rocdisc.widgets._marks import Area, Bars, Line, Points, Readout, Region, Steps, Table, Text
 from rocdisc.widgets._panels import Axis, Card, Plot
+from rocdisc.widgets._scenes import Scene
 
 __all__ = [
     "Area",
@@ -37,6 +38,7 @@ __all__ = [
     "Points",
     "Readout",
     "Region",
+    "Scene",
     "Slider",
     "Steps",
     "Table",

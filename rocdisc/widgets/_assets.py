@@ -1,4 +1,4 @@
-"""The scripts and styles of the two browser views.
+"""The scripts and styles of the browser views.
 
 The scripts are joined rather than imported, since a page opened from a file cannot load modules.
 """
@@ -8,6 +8,9 @@ from importlib.resources import files
 from rocdisc._palette import DARK, LIGHT
 
 _DARK_PAGES = 'html[data-theme="dark"], body[data-jp-theme-light="false"], body.vscode-dark'
+_ROOTS = ":is(.rocdisc-explorer, .rd-hall)"
+_FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif'
+_DRAWING = ("elements.js", "plot.js", "view.js")
 
 
 def _read(*names: str) -> str:
@@ -17,13 +20,25 @@ def _read(*names: str) -> str:
 
 def live_script() -> str:
     """Return the module that anywidget loads."""
-    return _read("elements.js", "plot.js", "view.js", "live.js")
+    return _read(*_DRAWING, "live.js")
+
+
+def _static_script(*names: str) -> str:
+    body = _read(*_DRAWING, "controls.js", "prompts.js", "replay.js", "address.js", *names)
+    return f'(() => {{\n"use strict";\n{body}}})();\n'
 
 
 def replay_script() -> str:
-    """Return the script that brings every explorer on a static page to life."""
-    body = _read("elements.js", "plot.js", "view.js", "controls.js", "replay.js")
-    return f'(() => {{\n"use strict";\n{body}}})();\n'
+    """Return the script that brings every explorer in a page of text to life."""
+    return _static_script("inline.js")
+
+
+def hall_script() -> str:
+    return _static_script("saving.js", "hall.js")
+
+
+def hall_stylesheet() -> str:
+    return stylesheet() + _read("hall.css")
 
 
 def stylesheet() -> str:
@@ -33,7 +48,7 @@ def stylesheet() -> str:
         for palette in (LIGHT, DARK)
     )
     return (
-        f".rocdisc-explorer {{ {light} color-scheme: light; }}\n"
-        f"@media screen {{ :is({_DARK_PAGES}) .rocdisc-explorer "
+        f"{_ROOTS} {{ {light} --rd-font: {_FONT}; color-scheme: light; }}\n"
+        f"@media screen {{ :is({_DARK_PAGES}) {_ROOTS} "
         f"{{ {dark} color-scheme: dark; }} }}\n" + _read("explorer.css")
     )

@@ -153,11 +153,11 @@ class ControlSet:
         """Return a control's value as the reader sees it."""
         return self.stops(name, state).texts[state[name]]
 
-    def state_at(self, values: Mapping[str, Any]) -> dict[str, int]:
-        """Return the starting state, with some controls moved to the given values."""
+    def state_at(self, values: Mapping[str, Any], base: State | None = None) -> dict[str, int]:
+        """Return a state, by default the first, with some controls moved to the given values."""
         if unknown := [name for name in values if name not in self.by_name]:
             raise ValueError(f"{unknown[0]!r} is not a control; use {', '.join(self.by_name)}.")
-        state = dict(self.start)
+        state = dict(base or self.start)
         for name in self.by_name:
             if name in values:
                 state[name] = self._position(name, values[name], state)

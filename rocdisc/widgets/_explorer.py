@@ -5,11 +5,15 @@ from __future__ import annotations
 import base64
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
 
+from rocdisc._files.writing import check_writable, write_whole
 from rocdisc.widgets._controls import Control, ControlSet, State
 from rocdisc.widgets._layers import LayerError, bind_layers
 from rocdisc.widgets._panels import Card, Plot
+from rocdisc.widgets._scenes import Scene, bind_scenes, slug
 from rocdisc.widgets._shapes import EXTENT, Shape
 
 if TYPE_CHECKING:
@@ -30,6 +34,8 @@ class Explorer:
         Plots stand side by side where there is room, with the cards beneath them.
     caption : str
         What the picture shows. It is also the figure's text alternative.
+    scenes : sequence of Scene
+        Questions for a class. Each has a button, and a clicker steps through them.
 
     Raises
     ------
@@ -45,6 +51,7 @@ class Explorer:
         controls: Sequence[Control] = (),
         panels: Sequence[Plot | Card],
         caption: str = "",
+        scenes: Sequence[Scene] = (),
     ) -> None:
         if not panels:
             raise ValueError("An explorer needs at least one panel.")
@@ -53,6 +60,8 @@ class Explorer:
         self._controls = ControlSet(controls)
         self._panels = tuple(panels)
         self._layers = bind_layers(self._panels, self._controls)
+        self._scenes = bind_scenes(scenes, self._controls)
+        self._current: State = self._controls.start  # the widget that moved last keeps this
 
     def figure(self, /, **values: Any) -> Figure:
         """Return a matplotlib figure, with the named controls moved to the given values.
@@ -69,6 +78,29 @@ class Explorer:
         A table's cell has the key ``"row, column"``.
         """
         return self._readouts(self._controls.state_at(values))
+
+    def save(
+        self, path: str | os.PathLike[str], /, *, overwrite: bool = False, **values: Any
+    ) -> Path:
+        """Write the explorer as it now stands in Jupyter, with the named controls moved.
+
+        A name that ends in ``.html`` gives one page that moves offline and fills the screen.
+        One that ends in ``.svg``, ``.pdf`` or ``.png`` gives a figure.
+        """
+        from rocdisc.widgets._figure import draw_figure, file_of
+        from rocdisc.widgets._hall import hall_html
+        from rocdisc.widgets._replay import replay_html
+
+        kind = Path(path).suffix.lower().removeprefix(".")
+        if kind not in ("html", "svg", "pdf", "png"):
+            raise ValueError(f"The name must end in .html, .svg, .pdf or .png; got {path}.")
+        check_writable(Path(path), overwrite)
+        state = self._controls.state_at(values, self._current)
+        if kind != "html":
+            return write_whole(path, file_of(draw_figure(self, state), kind), overwrite=overwrite)
+        query = urlencode({name: self._controls.text(name, state) for name in state})
+        page = hall_html(self.title, {"": replay_html(self)}, start=f"{slug(self.title)}?{query}")
+        return write_whole(path, page, overwrite=overwrite)
 
     def _readouts(self, state: State) -> dict[str, str]:
         texts = {}
@@ -117,7 +149,7 @@ class Explorer:
         return "\n  ".join([f"Explorer: {self.title}", *self._settings(start), *readouts])
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from rocdisc.widgets._figure import PIXELS_PER_INCH, png_of
+        from rocdisc.widgets._figure import PIXELS_PER_INCH, file_of
 
         if os.environ.get(STATIC_SITE_VARIABLE):
             from rocdisc.widgets._replay import replay_html
@@ -135,7 +167,7 @@ class Explorer:
             display(widget)  # it shows the message, and other states may still work
             raise
         bundle = widget._repr_mimebundle_() | {
-            "image/png": base64.b64encode(png_of(figure)).decode(),
+            "image/png": base64.b64encode(file_of(figure, "png")).decode(),
             "text/plain": self._summary(),
         }
         width = round(figure.get_figwidth() * PIXELS_PER_INCH)

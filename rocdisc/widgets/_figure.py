@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 PIXELS_PER_INCH = 96
 _POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 _WIDTH, _LEFT_MARGIN, _LINE_HEIGHT = 8.4, 0.7, 0.2  # inches
-_STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9}
+_STYLE: Any = {"text.parse_math": False, "text.usetex": False, "font.size": 9, "pdf.fonttype": 42}
 _ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -75,11 +75,12 @@ def draw_figure(explorer: Explorer, state: State) -> Figure:
     return figure
 
 
-def png_of(figure: Figure) -> bytes:
-    """Return a PNG that is sharp on a dense screen, and carries no version stamp."""
+def file_of(figure: Figure, kind: str) -> bytes:
+    """Return an SVG, a PDF, or a PNG that is sharp on a dense screen and has no version stamp."""
     buffer = io.BytesIO()
     with mpl.rc_context(_STYLE):
-        figure.savefig(buffer, format="png", dpi=125, metadata={"Software": None})
+        metadata = {"Software": None} if kind == "png" else None
+        figure.savefig(buffer, format=kind, dpi=125, metadata=metadata)
     return buffer.getvalue()
 
 

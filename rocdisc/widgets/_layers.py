@@ -28,6 +28,7 @@ class Layer:
     depends_on: tuple[str, ...]
     draw: Callable[[State], list[Shape]]
     controls: ControlSet
+    writes: str | None = None  # the slider whose value this is
 
     @property
     def n_states(self) -> int:
@@ -125,7 +126,7 @@ def _value_layer(name: str, controls: ControlSet) -> Layer:
     def draw(state: State) -> list[Shape]:
         return [{"kind": "value", "control": name, "text": controls.text(name, state)}]
 
-    return Layer(f"value of {name}", None, controls.with_parents([name]), draw, controls)
+    return Layer(f"value of {name}", None, controls.with_parents([name]), draw, controls, name)
 
 
 def bind_layers(panels: Sequence[Plot | Card], controls: ControlSet) -> list[Layer]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -11,6 +14,7 @@ import traitlets
 from rocdisc.widgets._assets import live_script, stylesheet
 from rocdisc.widgets._controls import Choice, Control, Player, State, Toggle
 from rocdisc.widgets._layers import LayerError
+from rocdisc.widgets._scenes import BoundScene
 from rocdisc.widgets._shapes import Shape
 
 if TYPE_CHECKING:
@@ -20,7 +24,7 @@ if TYPE_CHECKING:
 class _Picture(anywidget.AnyWidget):
     _esm = live_script()
     _css = stylesheet()
-    scene = traitlets.Dict().tag(sync=True)
+    panels = traitlets.Dict().tag(sync=True)
     frame: Any = traitlets.List().tag(sync=True)
     # A trait, unlike a message, is merged while the kernel is busy, so a fast drag builds no queue.
     dragged = traitlets.Dict().tag(sync=True)
@@ -36,6 +40,33 @@ def _button(text: str, tooltip: str, action: Any) -> ipywidgets.Button:
     return button
 
 
+class _Prompts(ipywidgets.VBox):
+    """A button for each scene, and the question or answer on show."""
+
+    def __init__(self, scenes: Sequence[BoundScene], move: Callable[[State], None]) -> None:
+        self._move = move
+        self._turn_to: Callable[[], None] = self.clear
+        self.buttons = [_button(s.name, s.question, partial(self._show, s, False)) for s in scenes]
+        self.words = ipywidgets.HTML().add_class("mathjax_ignore")
+        self.turn = _button("", "", lambda: self._turn_to())
+        self._prompt = ipywidgets.Box([self.words, self.turn]).add_class("rd-prompt")
+        self._list = ipywidgets.Box([ipywidgets.Label("Scenes"), *self.buttons])
+        super().__init__([self._list.add_class("rd-scenes")] if scenes else [])
+
+    def _show(self, scene: BoundScene, answered: bool) -> None:
+        self.words.value = (
+            f'<p class="rd-question">{escape(scene.question)}</p>'
+            f'<p class="rd-answer">{escape(scene.answer) if answered else ""}</p>'
+        )
+        self.turn.description = "Ask again" if answered else "Show the answer"
+        self._turn_to = partial(self._show, scene, not answered)
+        self.children = [self._list, self._prompt]
+        self._move(scene.answered if answered else scene.asked)
+
+    def clear(self) -> None:
+        self.children = self.children[:1]
+
+
 class LiveExplorer(ipywidgets.VBox):
     """One showing of an explorer, with its own state."""
 
@@ -43,13 +74,14 @@ class LiveExplorer(ipywidgets.VBox):
         self._explorer = explorer
         self._controls = explorer._controls
         self._drawn: dict[int, tuple[tuple[int, ...], list[Shape]]] = {}
-        self._resetting = False
+        self._jumping = False
         self.inputs: dict[str, Any] = {}
         self.value_labels: dict[str, ipywidgets.Label] = {}
         self.players: list[ipywidgets.Play] = []
-        self.picture = _Picture(scene=explorer._layout())
+        self.picture = _Picture(panels=explorer._layout())
         self.picture.observe(self._follow_drag, "dragged")
         self.reset_button = _button("Reset", "Put every control back", self.reset)
+        self.prompts = _Prompts(explorer._scenes, self._jump)
 
         rows = [self._row(control) for control in self._controls.by_name.values()]
         heading = [_label(explorer.title, "rd-title"), *([self.reset_button] if rows else [])]
@@ -58,6 +90,7 @@ class LiveExplorer(ipywidgets.VBox):
                 ipywidgets.HBox(heading).add_class("rd-heading"),
                 ipywidgets.Box(rows).add_class("rd-controls"),
                 self.picture,
+                self.prompts,
             ]
         )
         self.add_class("rocdisc-explorer")
@@ -101,22 +134,27 @@ class LiveExplorer(ipywidgets.VBox):
         ]
 
     def reset(self) -> None:
-        """Put every control back, and draw once."""
-        self._resetting = True
+        self.prompts.clear()
+        self._jump(self._controls.start)
+
+    def _jump(self, state: State) -> None:
+        """Move every control, and draw once."""
+        self._jumping = True
         for play in self.players:
             play.playing = False
         for name, widget in self.inputs.items():
-            widget.value = type(widget.value)(self._controls.start[name])
-        self._resetting = False
+            widget.value = type(widget.value)(state[name])
+        self._jumping = False
         self._redraw()
 
     def _follow_drag(self, change: Any) -> None:
         self.inputs[change.new["control"]].value = change.new["position"]
 
     def _redraw(self, _: Any = None) -> None:
-        if self._resetting:
+        if self._jumping:
             return
         state = {name: int(widget.value) for name, widget in self.inputs.items()}
+        self._explorer._current = state
         frame = [self._shapes(index, state) for index in range(len(self._explorer._layers))]
         self.picture.frame = frame
         for shape in (shape for shapes in frame for shape in shapes if shape["kind"] == "value"):

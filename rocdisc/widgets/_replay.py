@@ -6,13 +6,15 @@ import base64
 import gzip
 import html
 import json
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rocdisc.widgets._controls import Choice, ControlSet, Player
-from rocdisc.widgets._figure import png_of
+from rocdisc.widgets._controls import ControlSet, Player, Slider
+from rocdisc.widgets._figure import file_of
 from rocdisc.widgets._layers import Layer
+from rocdisc.widgets._scenes import slug
 from rocdisc.widgets._shapes import Path, Shape
 
 if TYPE_CHECKING:
@@ -60,7 +62,7 @@ def _describe_control(name: str, controls: ControlSet) -> dict[str, Any]:
     control = controls.by_name[name]
     description: dict[str, Any] = {"kind": control._kind, "name": name, "label": control.label}
     description |= {"size": controls.sizes[name], "start": controls.start[name]}
-    if isinstance(control, Choice):
+    if not isinstance(control, Slider):
         description["options"] = controls.stops(name, controls.start).texts
     if isinstance(control, Player):
         description["interval"] = control.interval
@@ -71,12 +73,14 @@ def record(explorer: Explorer) -> dict[str, Any]:
     """Return every state of an explorer, in the form that replay.js reads."""
     recording = _Recording()
     layers = [
-        {"controls": layer.depends_on, "frames": recording.frames(layer)}
+        {"controls": layer.depends_on, "frames": recording.frames(layer), "writes": layer.writes}
         for layer in explorer._layers
     ]
     controls = explorer._controls
     return {
+        "id": slug(explorer.title),
         "layout": explorer._layout(),
+        "scenes": [asdict(scene) for scene in explorer._scenes],
         "controls": [_describe_control(name, controls) for name in controls.by_name],
         "layers": layers,
         "shapes": [json.loads(shape) for shape in recording.shapes],
@@ -88,7 +92,7 @@ def replay_html(explorer: Explorer) -> str:
     """Return the recording, with a figure that stands in until the script has run."""
     text = json.dumps(record(explorer), separators=(",", ":"))
     packed = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-    still = base64.b64encode(png_of(explorer.figure())).decode()
+    still = base64.b64encode(file_of(explorer.figure(), "png")).decode()
     title, alternative = html.escape(explorer.title), html.escape(explorer.caption)
     return (
         f'<div class="rocdisc-explorer mathjax_ignore" role="group" aria-label="{title}">'

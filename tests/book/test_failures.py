@@ -8,7 +8,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rocdisc._book.refresh import refresh
-from support import ROOT, build_book
+from rocdisc._book.site import build_site
+from support import ROOT
 
 EXPLORER = """
 from rocdisc import widgets as w
@@ -27,14 +28,15 @@ def write_notebook(path, source):
     return path
 
 
-def test_a_layer_that_fails_in_one_state_fails_the_build(tmp_path):
+def test_a_layer_that_fails_in_one_state_fails_the_build(tmp_path, capfd):
     shutil.copy(ROOT / "_config.yml", tmp_path)
     shutil.copytree(ROOT / "book" / "_static", tmp_path / "book" / "_static")
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: chapter\n")
     write_notebook(tmp_path / "chapter.ipynb", EXPLORER.format(2))
-    run = build_book(tmp_path, tmp_path)
-    assert run.returncode != 0
-    assert "Layer 'inverse' failed at k=0" in run.stdout + run.stderr
+    with pytest.raises(ValueError, match="The build failed"):
+        build_site(tmp_path / "site", source=tmp_path)
+    assert "Layer 'inverse' failed at k=0" in "".join(capfd.readouterr())
+    assert list((tmp_path / "site").iterdir()) == []
 
 
 def test_refresh_stores_the_picture_without_the_widget(tmp_path):

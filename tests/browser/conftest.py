@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from launching import CHROMIUM, chromium
-from support import ROOT, build_book
+from support import run_module
 
 
 @pytest.fixture(scope="package")
@@ -52,9 +52,9 @@ def open_page(browser):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     output = tmp_path_factory.mktemp("book")
-    run = build_book(ROOT, output)
+    run = run_module("rocdisc", "book", "--out", output)
     assert run.returncode == 0, run.stdout + run.stderr
-    return output / "_build" / "html"
+    return output
 
 
 @pytest.fixture(scope="session", params=["file", "http"])

@@ -1,7 +1,7 @@
 // The Jupyter view: frames come from the kernel, and drags go back to it.
 
 function render({ model, el }) {
-  const view = createView(model.get("scene"), (control, position) => {
+  const view = createView(model.get("panels"), (control, position) => {
     // The time makes a second drag to the same place count as a change.
     model.set("dragged", { control, position, time: Date.now() });
     model.save_changes();

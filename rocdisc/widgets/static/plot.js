@@ -3,15 +3,17 @@
 const MARGIN = { top: 12, right: 14, bottom: 40 };
 const DIGIT_WIDTH = 6.8;
 const TOUCH_SLOP = 6;
+const TITLE_AND_LEGEND = 56;
 
 const colorOf = (name) => `var(--rd-${name})`;
 
-function plotBox(width, axes, { square, stacked, extent }) {
+function plotBox({ width, height: given, stacked }, axes, { square, extent }) {
   const longestTick = Math.max(0, ...axes.y.ticks.map(([, text]) => text.length));
   const margin = 8 + (axes.y.label ? 16 : 0) + longestTick * DIGIT_WIDTH;
   const room = Math.max(40, width - margin - MARGIN.right);
   // Plots in a row share a height; on a phone they shrink so that several fit on the screen.
-  const tall = stacked ? (square ? 210 : 140) : 290;
+  const usual = stacked ? (square ? 210 : 140) : 290;
+  const tall = given ? given - MARGIN.top - MARGIN.bottom - TITLE_AND_LEGEND : usual;
   const height = Math.max(40, Math.min(tall, width - 62));
   const across = square ? Math.min(height, room) : room;
   const left = margin + (room - across) / 2;
@@ -131,7 +133,7 @@ function legendEntry(shape) {
     dots: () => svg("circle", { cx: 10, cy: 6, r: Math.min(5, shape.radius + 1), ...dotStyle(shape) }),
     fill: () => svg("rect", { x: 3, width: 14, height: 12, fill: colorOf(shape.color), opacity: shape.opacity }),
   };
-  const swatch = svg("svg", { width: 20, height: 12, "aria-hidden": "true" }, samples[shape.kind]());
+  const swatch = svg("svg", { viewBox: "0 0 20 12", "aria-hidden": "true" }, samples[shape.kind]());
   return html("span", {}, swatch, shape.label);
 }
 
@@ -165,14 +167,14 @@ function createPlot(panel, extent, onDrag) {
   });
   canvas.addEventListener("pointerup", (event) => handle && canvas.hasPointerCapture(event.pointerId) && dragTo(event));
 
-  function draw(shapes, width, stacked) {
+  function draw(shapes, room) {
     const axes = shapes.find((shape) => shape.kind === "axes");
     const marks = shapes.filter((shape) => shape.kind in PAINTERS);
     if (!axes) return canvas.replaceChildren();
-    box = plotBox(width, axes, { square: panel.square, stacked, extent });
+    box = plotBox(room, axes, { square: panel.square, extent });
     handle = marks.find((shape) => shape.kind === "handle");
     canvas.classList.toggle("rd-draggable", Boolean(handle));
-    canvas.setAttribute("viewBox", `0 0 ${width} ${box.bottom + MARGIN.bottom}`);
+    canvas.setAttribute("viewBox", `0 0 ${room.width} ${box.bottom + MARGIN.bottom}`);
     canvas.setAttribute("aria-label", [panel.title, axes.y.label, axes.x.label].filter(Boolean).join("; "));
     canvas.replaceChildren(drawAxes(axes, box), ...marks.map((shape) => PAINTERS[shape.kind](shape, box)));
     const labelled = new Map(marks.filter((s) => s.label && s.kind !== "text").map((s) => [s.label, s]));

@@ -1,4 +1,4 @@
-// The static view: unpack each explorer's recording, and look up the frame for the reader's state.
+// The static view: unpack an explorer's recording, and look up the frame for the reader's state.
 
 async function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
@@ -11,46 +11,64 @@ async function unpack(packed) {
   return recording;
 }
 
-function replay(root, { layout, controls: specs, layers, shapes }) {
+// Fills root with a working explorer. The root hears "change-of-state" when the reader moves it.
+function replay(root, { id, layout, controls: specs, scenes, layers, shapes }) {
   const sizes = new Map(specs.map((spec) => [spec.name, spec.size]));
-  const state = new Map();
+  const start = Object.fromEntries(specs.map((spec) => [spec.name, spec.start]));
   const view = createView(layout, move);
   const controls = specs.map((spec) => createControl(spec, (position) => move(spec.name, position)));
+  const prompts = createPrompts(scenes, (step) => (goTo(step), announce()));
+  let state, step;
 
-  function redraw() {
-    const frame = layers.map((layer) => {
-      const index = layer.controls.reduce((sum, name) => sum * sizes.get(name) + state.get(name), 0);
-      return layer.frames[index].map((number) => shapes[number]);
-    });
-    const texts = new Map(frame.flat().filter((s) => s.kind === "value").map((s) => [s.control, s.text]));
-    for (const control of controls) control.show(state.get(control.name), texts.get(control.name));
-    view.draw(frame);
+  const announce = () => root.dispatchEvent(new Event("change-of-state"));
+  function shapesAt(layer, positions) {
+    const index = layer.controls.reduce((sum, name) => sum * sizes.get(name) + positions[name], 0);
+    return layer.frames[index].map((number) => shapes[number]);
+  }
+  // A slider's values may follow other controls, so each slider has a layer that writes its value.
+  function textOf(spec, positions = state) {
+    if (spec.options) return spec.options[positions[spec.name]];
+    return shapesAt(layers.find((layer) => layer.writes === spec.name), positions)[0].text;
+  }
+  function show(positions) {
+    state = positions;
+    for (const [i, control] of controls.entries()) control.show(state[control.name], textOf(specs[i]));
+    view.draw(layers.map((layer) => shapesAt(layer, state)));
   }
   function move(name, position) {
-    state.set(name, position);
-    redraw();
+    show({ ...state, [name]: position });
+    announce();
   }
-  function reset() {
+  function goTo(next) {
     for (const control of controls) control.stop?.();
-    for (const spec of specs) state.set(spec.name, spec.start);
-    redraw();
+    prompts.show((step = next));
+    const scene = scenes[sceneOf(step)];
+    show(scene ? (isAnswer(step) ? scene.answered : scene.asked) : start);
   }
 
-  const title = html("span", { class: "rd-title" }, layout.title);
+  const reset = button("Reset", () => (goTo(0), announce()));
+  const actions = html("span", { class: "rd-actions" }, ...(specs.length ? [reset] : []));
   root.replaceChildren(
-    html("div", { class: "rd-heading" }, title, ...(specs.length ? [button("Reset", reset)] : [])),
+    html("div", { class: "rd-heading" }, html("span", { class: "rd-title" }, layout.title), actions),
     html("div", { class: "rd-controls" }, ...controls.map((control) => control.element)),
     view.element,
+    ...prompts.elements,
   );
-  reset();
+  goTo(0);
   root.classList.add("rd-ready");
+  return {
+    id, root, specs, scenes, actions, textOf, show, goTo,
+    title: layout.title,
+    lastStep: 2 * scenes.length,
+    get state() { return state; },
+    get step() { return step; },
+  };
 }
 
 function replayAll() {
-  for (const script of document.querySelectorAll('.rocdisc-explorer > script[type="application/gzip"]')) {
-    unpack(script.textContent).then((recording) => replay(script.parentElement, recording));
-  }
+  const scripts = document.querySelectorAll('.rocdisc-explorer > script[type="application/gzip"]');
+  return Promise.all([...scripts].map(async (script) => {
+    const source = script.parentElement.cloneNode(true);
+    return Object.assign(replay(script.parentElement, await unpack(script.textContent)), { source });
+  }));
 }
-
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", replayAll);
-else replayAll();

@@ -2,6 +2,7 @@
 
 const NARROWEST_PLOT = 215;
 const PLOT_GAP = 8;
+const USUAL_FONT_SIZE = 14;
 
 function drawTable({ columns, rows }) {
   const heading = (scope) => (text) => html("th", { scope }, text);
@@ -29,44 +30,53 @@ function createView(layout, onDrag) {
   const ofKind = (kind) => panels.filter((_, i) => layout.panels[i].kind === kind).map((panel) => panel.element);
   const plots = html("div", { class: "rd-plots", style: `gap: ${PLOT_GAP}px` }, ...ofKind("plot"));
   const errors = html("div", { class: "rd-errors", role: "alert" });
+  const cards = html("div", { class: "rd-cards", "aria-live": "polite" }, ...ofKind("card"));
   const element = html(
     "div",
     { class: "rd-view" },
     errors,
-    plots,
-    html("div", { class: "rd-cards", "aria-live": "polite" }, ...ofKind("card")),
+    html("div", { class: "rd-panels", "data-plots": plots.children.length }, plots, cards),
     html("p", { class: "rd-caption" }, layout.caption),
   );
   let frame = [];
-  let width = 0;
+  let room = { width: 0 };
+
+  // Plots are drawn for the usual type, and scale with it. On a slide, the height is given too.
+  function measure() {
+    const style = getComputedStyle(plots);
+    const scale = parseFloat(style.fontSize) / USUAL_FONT_SIZE || 1;
+    const height = style.getPropertyValue("--rd-fills-height") ? plots.clientHeight / scale : undefined;
+    return { width: plots.clientWidth / scale, height };
+  }
 
   function paint() {
     const failures = frame.flat().filter((shape) => shape.kind === "error");
     errors.replaceChildren(...failures.map((shape) => html("p", {}, shape.message)));
+    const { width, height } = room;
     if (!width) return;
     const fitting = Math.floor((width + PLOT_GAP) / (NARROWEST_PLOT + PLOT_GAP));
-    const columns = Math.max(1, Math.min(plots.children.length, fitting));
+    const columns = Math.max(1, Math.min(plots.children.length, height ? Infinity : fitting));
     const plotWidth = Math.floor((width - PLOT_GAP * (columns - 1)) / columns);
     plots.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
     panels.forEach((panel, index) => {
       const shapes = frame.filter((_, layer) => layout.layerPanels[layer] === index).flat();
-      panel.draw(shapes, plotWidth, fitting < 2);
+      panel.draw(shapes, { width: plotWidth, height, stacked: fitting < 2 });
     });
   }
 
   // Painting changes the height, which inside the callback would count as a resize loop.
   const observer = new ResizeObserver(() => requestAnimationFrame(() => {
-    if (element.clientWidth === width) return;
-    width = element.clientWidth;
-    paint();
+    const { width, height } = room;
+    room = measure();
+    if (room.width !== width || room.height !== height) paint();
   }));
-  observer.observe(element);
+  observer.observe(plots);
 
   return {
     element,
     draw(next) {
       frame = next;
-      width ||= element.clientWidth;
+      if (!room.width) room = measure();
       paint();
     },
     dispose: () => observer.disconnect(),

@@ -1,0 +1,69 @@
+"""Questions for a class, each with the state that answers it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from rocdisc.widgets._controls import ControlSet, State
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A question for the class, and the state of an explorer that answers it.
+
+    Parameters
+    ----------
+    name : str
+        A few words for its button. They also name it in a link.
+    question, answer : str
+        In the lecture hall, about 170 characters of each fit on two lines.
+    values : mapping
+        The controls to move for the answer, as in `Explorer.figure`.
+    setup : mapping, optional
+        The controls to move before the question is asked. They stay there for the answer.
+    """
+
+    name: str
+    question: str
+    answer: str
+    values: Mapping[str, Any]
+    _: KW_ONLY
+    setup: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class BoundScene:
+    """A scene whose values have been checked, and turned into the controls' positions."""
+
+    id: str
+    name: str
+    question: str
+    answer: str
+    asked: State
+    answered: State
+
+
+def slug(text: str) -> str:
+    """Return the words of a title in the form that a link holds."""
+    return "-".join(re.findall(r"\w+", text.casefold())) or "-"
+
+
+def bind_scenes(scenes: Sequence[Scene], controls: ControlSet) -> list[BoundScene]:
+    bound: dict[str, BoundScene] = {}
+    for scene in scenes:
+        if not isinstance(scene, Scene):
+            raise ValueError(f"Each of the scenes must be a Scene; got {scene!r}.")
+        if (key := slug(scene.name)) in bound:
+            raise ValueError(
+                f"The scenes {bound[key].name!r} and {scene.name!r} would share a link. Rename one."
+            )
+        try:
+            asked = controls.state_at(scene.setup)
+            answered = controls.state_at({**scene.setup, **scene.values})
+        except ValueError as error:
+            raise ValueError(f"In the scene {scene.name!r}, {error}") from None
+        bound[key] = BoundScene(key, scene.name, scene.question, scene.answer, asked, answered)
+    return list(bound.values())

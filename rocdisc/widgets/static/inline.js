@@ -1,0 +1,53 @@
+// Explorers within a page of text. The script's data-hall, if any, is the lecture hall's path from the script.
+
+const { src: scriptUrl, dataset: { hall: hallPath } } = document.currentScript;
+
+function linkToHall(explorer) {
+  const link = html("a", { title: "Open this state in the lecture hall" }, "Present");
+  const point = () => (link.href = new URL(`${hallPath}#${addressOf(explorer)}`, scriptUrl));
+  explorer.actions.prepend(link);
+  point();
+  return point;
+}
+
+// Sweeps the first slider to and fro, until the reader takes over.
+function demonstrate(explorer, onMove) {
+  const { name, size } = explorer.specs[0];
+  let timer, direction = -1;
+  const stop = () => ((timer = clearInterval(timer)), (toggle.textContent = "Play"));
+  const play = () => {
+    toggle.textContent = "Pause";
+    timer = setInterval(() => {
+      const at = explorer.state[name];
+      if (at <= 0.1 * size || at >= 0.7 * size) direction = at < size / 2 ? 1 : -1;
+      explorer.show({ ...explorer.state, [name]: at + direction });
+      onMove();
+    }, 70);
+  };
+  const toggle = button("Play", () => (timer ? stop() : play()), { class: "rd-play" });
+  explorer.actions.append(toggle);
+  explorer.root.addEventListener("change-of-state", stop);
+  explorer.root.querySelector(".rd-controls").addEventListener("focusin", stop);
+  if (!location.hash && !matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+}
+
+async function startInline() {
+  const explorers = await replayAll();
+  const pointers = explorers.map((explorer) => (hallPath ? linkToHall(explorer) : () => {}));
+  explorers.forEach((explorer, i) => {
+    explorer.root.addEventListener("change-of-state", () => (writeAddress(explorer), pointers[i]()));
+    if (explorer.root.closest(".tag_demonstration")) demonstrate(explorer, pointers[i]);
+  });
+  async function open(address) {
+    const { explorer } = openAddress(explorers, address);
+    if (!explorer) return;
+    pointers[explorers.indexOf(explorer)]();
+    await window.MathJax?.startup?.promise; // formulas above change height as they are set
+    explorer.root.scrollIntoView({ block: "center", behavior: "instant" });
+  }
+  followAddress(open);
+  open(location.hash.slice(1));
+}
+
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", startInline);
+else startInline();
