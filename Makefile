@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NOTEBOOKS ?= notebooks
+NOTEBOOKS ?= notebooks book
 
 .PHONY: book lab test lint bench refresh
 

@@ -19,7 +19,7 @@ launch_buttons:
   binderhub_url: ""
 
 sphinx:
-  extra_extensions: [rocdisc._book.extension]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, rocdisc._book.extension]
   recursive_update: true
   config:
     language: en
@@ -37,6 +37,21 @@ sphinx:
     mathjax3_config: { options: { enableMenu: false } }
     myst_dmath_double_inline: true
     myst_heading_anchors: 3
+    # In the teaching guide, (hall:explorer/scene) links to that scene.
+    myst_url_schemes: { http: null, https: null, hall: "lecture-hall.html#{{path}}" }
+    default_role: py:obj
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    # Members come from our own base classes too, but not from scikit-learn's or Python's.
+    autodoc_default_options:
+      members: true
+      imported-members: true
+      special-members: __call__
+      inherited-members: BaseEstimator, ClassifierMixin, MetaEstimatorMixin, _MetadataRequester, tuple, BaseException, object
+      exclude-members: set_fit_request, set_score_request, set_predict_request
+    napoleon_use_ivar: true
+    add_module_names: false
+    toc_object_entries_show_parents: hide
     nb_execution_raise_on_error: true
     nb_execution_show_tb: true
     nb_merge_streams: true

@@ -1,6 +1,9 @@
 format: jb-book
-root: book/preface
+root: book/index
 parts:
+  - caption: Before you start
+    chapters:
+      - file: book/preface
   - caption: Deciding between two classes
     chapters:
       - file: notebooks/01-bayes
@@ -28,4 +31,18 @@ parts:
   - caption: Reference
     chapters:
       - file: book/notation
+      - file: book/formulas
+      - file: book/glossary
+      - file: book/corrections
       - file: book/bibliography
+      - file: book/data
+  - caption: The library
+    chapters:
+      - file: book/coming-from
+      - file: book/api
+      - file: book/api-explorers
+  - caption: For lecturers
+    chapters:
+      - file: book/teaching
+      - file: book/own-explorer
+      - file: book/lecture-hall

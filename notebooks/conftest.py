@@ -1,4 +1,4 @@
 def pytest_collectstart(collector):
-    """HTML outputs embed pictures, which differ between machines. Their text/plain is compared."""
+    """Pictures within HTML differ between machines, so compare only the plain text."""
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("text/html",)

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from rocdisc import __version__
+from rocdisc._book.lecture_hall import HALL_PAGE, write_hall
 from rocdisc.widgets._assets import replay_script, stylesheet
 from rocdisc.widgets._explorer import STATIC_SITE_VARIABLE
 
@@ -53,13 +54,27 @@ def _refuse_tracebacks(app: Sphinx, tree: nodes.document) -> None:
             raise ExtensionError(f"A cell of {app.env.docname} shows an error:\n{block.astext()}")
 
 
+def _offer_notebook(app: Sphinx, tree: nodes.document) -> None:
+    """The theme hides its own download link in a menu."""
+    source = app.env.doc2path(app.env.docname, base=False)
+    if Path(source).suffix == ".ipynb" and (section := tree.next_node(nodes.section)):
+        address = f"../_sources/{Path(source).as_posix()}"
+        link = (
+            f'<p class="notebook-link"><a href="{address}" download>Download this notebook</a></p>'
+        )
+        section.insert(1, nodes.raw("", link, format="html"))
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     """Register the extension."""
     os.environ[STATIC_SITE_VARIABLE] = "1"
-    app.add_js_file("rocdisc-explorer.js", loading_method="defer")
+    hall: Any = {"data-hall": f"../{HALL_PAGE}"}
+    app.add_js_file("rocdisc-explorer.js", loading_method="defer", **hall)
     app.add_css_file("rocdisc-explorer.css")
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_assets)
     app.connect("doctree-read", _refuse_tracebacks)
+    app.connect("doctree-read", _offer_notebook)
+    app.connect("build-finished", write_hall)
     app.connect("html-page-context", _drop_needless_scripts, priority=900)
     return {"version": __version__, "parallel_read_safe": True}

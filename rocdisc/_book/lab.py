@@ -11,6 +11,11 @@ from rocdisc._book.delivery import Delivery
 # The pages that are plain Markdown or notebooks, and so read well outside the site.
 _PAGES = [
     "bibliography.md",
+    "coming-from.ipynb",
+    "corrections.ipynb",
+    "data.md",
+    "formulas.md",
+    "glossary.md",
     "notation.md",
 ]
 _UPLOAD_BYTES = 400 * 2**20  # the largest file that `read_table` takes, after encoding

@@ -41,7 +41,7 @@ class MinimumErrorRule(Classifier):
     Examples
     --------
     >>> MinimumErrorRule().fit([[1], [2], [4], [8], [9]], [0, 0, 1, 1, 0]).rule_
-    Positive when 1 x1 > 3
+    Positive when x1 > 3
     """
 
     _two_classes_only = True

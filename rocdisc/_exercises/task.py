@@ -77,7 +77,7 @@ class Task:
     cases: Sequence[Sequence[Any]]
     answer: Function
     hint: str
-    mistakes: Mapping[str, Function]
+    mistakes: Mapping[str, Any]  # functions; mypy cannot infer a dict of unlike lambdas
 
     def judge(self, function: Function) -> Verdict:
         name, results = function.__name__, []

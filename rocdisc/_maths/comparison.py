@@ -51,12 +51,14 @@ class AucComparison:
 
     @property
     def statistic(self) -> float:
+        """The difference over its standard error."""
         if self.reason:
             return 0.0 if self.difference == 0 == self.variance else math.nan
         return self.difference / math.sqrt(self.variance)
 
     @property
     def pvalue(self) -> float:
+        """The p-value against the chosen alternative."""
         if self.reason:
             return 1.0 if self.statistic == 0 else math.nan
         z = self.statistic

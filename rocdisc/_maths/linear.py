@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,7 +33,7 @@ class LinearRule:
     --------
     >>> rule = LinearRule([1, -2], 0.5)
     >>> rule
-    Positive when 1 x1 - 2 x2 > 0.5
+    Positive when x1 - 2 x2 > 0.5
     >>> rule([[3, 1], [3, 2]])
     array([1, 0])
     """
@@ -52,6 +53,7 @@ class LinearRule:
         if not self.coef.any():
             return "Always positive" if self.threshold < 0 else "Never positive"
         terms = [f"{weight:.6g} x{k}" for k, weight in enumerate(self.coef, 1) if weight]
+        terms = [re.sub(r"^(-?)1 ", r"\1", term) for term in terms]
         total = " + ".join(terms).replace("+ -", "- ")
         digits = 6 if abs(self.threshold) < 1000 else 15  # a large offset must not hide the rest
         return f"Positive when {total} > {self.threshold:.{digits}g}"

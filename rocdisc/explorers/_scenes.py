@@ -71,7 +71,7 @@ THRESHOLD_ON_DATA = [
     Scene(
         "Miss none",
         "This rule misses 51 cancers and raises 12 false alarms. What will it cost to miss none?",
-        "Most of the benign masses become false alarms: the specificity falls to 0.193.",
+        "Most of the benign masses become false alarms: the specificity falls to 0.213.",
         {"c": 10.8},
     ),
 ]
@@ -102,7 +102,7 @@ CURVE_CONSTRUCTION = [
         "F and G cross",
         "Here G lies below F. What does the ROC curve do where F and G cross?",
         "It crosses the diagonal. The gaps above F and above G are the two coordinates.",
-        {"model": "normal, different spreads", "t": 0.84},
+        {"model": "normal, different spreads", "t": 0.5},
     ),
 ]
 PAIR_GRID = [
@@ -134,7 +134,7 @@ SAMPLING_VARIATION = [
     Scene(
         "Ten a class",
         "The true area is 0.8, and a study has 10 patients in each class. How low can it come out?",
-        "In these 50 studies, as low as 0.560. The estimates are centred, but they scatter widely.",
+        "In these 50 studies, as low as 0.400. The estimates are centred, but they scatter widely.",
         {"drawn": 50},
         setup={"n": 10, "drawn": 1},
     ),
@@ -198,7 +198,7 @@ COST_LINE = [
     Scene(
         "A costly miss",
         "What must a miss cost for the first cutoff to return? Will a positive mean the same?",
-        "Nine false alarms. The rule is as before, but its positive predictive value is only 0.72.",
+        "Nine false alarms. The rule is as before, but its positive predictive value is only 0.73.",
         {"cost": 9},
         setup={"prevalence": 0.1},
     ),
@@ -222,7 +222,7 @@ IRRELEVANT_CLASSIFIER = [
         "The 19%",
         "Class 1 beats both rivals. Can the model of 2 against 3, which never saw class 1, "
         "overturn that?",
-        "Yes, whenever it is confident: for 19.0% of its possible answers.",
+        "Yes, if it is confident enough either way: for 19.0% of its possible answers.",
         {"r23": 0.92},
     ),
     Scene(
@@ -252,7 +252,7 @@ MOST_POWERFUL_TEST = [
     Scene(
         "No coin",
         "What do we lose if the coin is forbidden?",
-        "The test stops at the last vertex that it can afford, and the power falls to 0.300.",
+        "This test stops at the last vertex that it can afford, and the power falls to 0.240.",
         {"coin": False},
     ),
 ]
@@ -290,7 +290,7 @@ MARKER_REPORT = [
     Scene(
         "Fifty rows",
         "All 569 rows give this interval. How wide will it be with 50?",
-        "About three times as wide. The band now holds very different curves.",
+        "More than three times as wide. The band now holds very different curves.",
         {"n": 50},
         setup={"n": 569},
     ),

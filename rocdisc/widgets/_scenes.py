@@ -48,7 +48,7 @@ class BoundScene:
 
 def slug(text: str) -> str:
     """Return the words of a title in the form that a link holds."""
-    return "-".join(re.findall(r"\w+", text.casefold())) or "-"
+    return "-".join(re.findall(r"\w+", text.casefold().replace("'", ""))) or "-"
 
 
 def bind_scenes(scenes: Sequence[Scene], controls: ControlSet) -> list[BoundScene]:
