@@ -14,6 +14,10 @@ execute:
 parse:
   myst_enable_extensions: [dollarmath]
 
+# Its extension would force a serial build.
+latex:
+  use_jupyterbook_latex: false
+
 launch_buttons:
   notebook_interface: jupyterlab
   binderhub_url: ""
@@ -37,8 +41,6 @@ sphinx:
     mathjax3_config: { options: { enableMenu: false } }
     myst_dmath_double_inline: true
     myst_heading_anchors: 3
-    # In the teaching guide, (hall:explorer/scene) links to that scene.
-    myst_url_schemes: { http: null, https: null, hall: "lecture-hall.html#{{path}}" }
     default_role: py:obj
     autodoc_typehints: none
     autodoc_member_order: bysource

@@ -38,6 +38,12 @@ def _write_assets(app: Sphinx) -> None:
 
 def _configure(app: Sphinx, config: Any) -> None:
     config.mathjax_path = f"mathjax/{_MATHJAX_SCRIPT}"
+    # In the teaching guide, (hall:explorer/scene) links to that scene.
+    hall = Path(HALL_PAGE).name + "#{{path}}"
+    config.myst_url_schemes = {"http": None, "https": None, "hall": hall}
+    # It only numbers sections after the reading, but its silence would force a serial build.
+    if numbering := app.extensions.get("sphinx_multitoc_numbering"):
+        numbering.parallel_read_safe = True
 
 
 def _drop_needless_scripts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:

@@ -24,7 +24,10 @@ def run_sphinx(source: Path, work: Path) -> None:
         doctreedir=work / "doctrees",
         path_config=source / "_config.yml",
         noconfig=True,
-        confoverrides={"external_toc_path": (source / "_toc.yml").as_posix()},
+        confoverrides={
+            "external_toc_path": (source / "_toc.yml").as_posix(),
+            "latex_individualpages": False,
+        },
         warningiserror=True,
         keep_going=True,
         jobs=min(_MOST_JOBS, os.cpu_count() or 1),
