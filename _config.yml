@@ -51,7 +51,10 @@ sphinx:
       special-members: __call__
       inherited-members: BaseEstimator, ClassifierMixin, MetaEstimatorMixin, _MetadataRequester, tuple, BaseException, object
       exclude-members: set_fit_request, set_score_request, set_predict_request
-    napoleon_use_ivar: true
+    # With these, "fp, tp : ndarray" stays one entry, and "coef_" keeps its underscore.
+    napoleon_custom_sections: [[Attributes, params_style]]
+    napoleon_use_param: false
+    strip_signature_backslash: true
     add_module_names: false
     toc_object_entries_show_parents: hide
     nb_execution_raise_on_error: true

@@ -121,7 +121,7 @@ def learning_routes() -> Explorer:
                 points,
                 title="As the sample grows",
                 x=Axis("Sample size n", 17, 750, ticks=_SIZES, transform=np.log),
-                y=Axis("Error", 0, 0.55),
+                y=Axis("Error", 0, 0.7),
                 drag="n",
             ),
             Card(numbers),

@@ -38,10 +38,10 @@ GAUSSIAN_BOUNDARY = [
 LEARNING_ROUTES = [
     Scene(
         "More data",
-        "LDA does badly on these clusters. Will 640 cases cure it?",
+        "Even the best line does badly on these clusters. Will 640 cases cure it?",
         "No. No line separates them. This is approximation error, and data cannot reduce it.",
         {"n": 640},
-        setup={"classes": "two clusters each", "method": "3: LDA"},
+        setup={"classes": "two clusters each"},
     ),
     Scene(
         "No mistakes",

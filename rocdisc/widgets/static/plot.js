@@ -106,6 +106,15 @@ const PAINTERS = {
   },
 };
 
+// The largest type, in pixels, at which neighbouring labels on the x axis do not touch.
+function fittingSize(ticks, box) {
+  const sizes = ticks.slice(1).map(([at, text], i) => {
+    const [before, other] = ticks[i];
+    return Math.abs(box.x(at) - box.x(before)) / (0.31 * (text.length + other.length));
+  });
+  return Math.min(99, ...sizes).toFixed(1);
+}
+
 function drawAxes(axes, box) {
   const { left, right, top, bottom } = box;
   const verticals = axes.x.ticks.map(([at]) => `M${box.x(at)} ${top}V${bottom}`);
@@ -113,12 +122,13 @@ function drawAxes(axes, box) {
   const label = (x, y, anchor, text, more = {}) =>
     svg("text", { x, y, dy: "0.35em", "text-anchor": anchor, ...more }, text);
   const tick = { class: "rd-tick" };
+  const xTick = { ...tick, style: `--rd-fits: ${fittingSize(axes.x.ticks, box)}px` };
   return svg(
     "g",
     { class: "rd-axes" },
     svg("path", { class: "rd-grid", d: [...verticals, ...horizontals].join("") }),
     svg("rect", { class: "rd-frame", x: left, y: top, width: box.width, height: box.height }),
-    ...axes.x.ticks.map(([at, text]) => label(box.x(at), bottom + 12, "middle", text, tick)),
+    ...axes.x.ticks.map(([at, text]) => label(box.x(at), bottom + 12, "middle", text, xTick)),
     ...axes.y.ticks.map(([at, text]) => label(left - 5, box.y(at), "end", text, tick)),
     label((left + right) / 2, bottom + 30, "middle", axes.x.label),
     label(0, 0, "middle", axes.y.label, {
