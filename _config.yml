@@ -3,7 +3,7 @@ author: the rocdisc developers
 copyright: "2026"
 
 only_build_toc_files: true
-exclude_patterns: [_build, build, ".*", "**/.*", "*.egg-info", benchmarks, docs, rocdisc, tests]
+exclude_patterns: [_build, build, ".*", "**/.*", "*.egg-info", benchmarks, binder, docs, rocdisc, tests]
 
 execute:
   execute_notebooks: force
@@ -29,6 +29,7 @@ sphinx:
     language: en
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    html_js_files: [book.js]
     # Summaries are fetched, which a page opened from a file may not do.
     html_show_search_summary: false
     html_favicon: book/_static/favicon.svg

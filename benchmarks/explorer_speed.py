@@ -13,6 +13,7 @@ import nbformat
 import numpy as np
 
 from benchmarks.timing import Row
+from tests.driving import wait_for_formulas
 from tests.launching import chromium, jupyterlab, run_all_cells
 
 # Moves every slider through up to 30 stops, and times the handler and the layout that it causes.
@@ -79,9 +80,7 @@ def site() -> Iterator[Row]:
             page = browser.new_page(viewport={"width": 1280, "height": 900})
             for path in out.glob("notebooks/*.html"):
                 page.goto(path.as_uri())
-                page.wait_for_function(
-                    "!document.querySelector('article .math:not(:has(mjx-container))')"
-                )
+                wait_for_formulas(page)
                 for root in page.locator(".rocdisc-explorer.rd-ready").all():
                     if times := root.evaluate(_SWEEP):
                         slowest.append((np.quantile(times, 0.95), root.get_attribute("aria-label")))

@@ -1,5 +1,7 @@
 """Read and move an explorer in a browser, as a reader would."""
 
+from axe_playwright_python.sync_playwright import Axe
+
 READ_CARDS = """root => {
   const texts = {};
   for (const term of root.querySelectorAll(".rd-readouts dt")) {
@@ -11,6 +13,20 @@ READ_CARDS = """root => {
   }
   return texts;
 }"""
+
+
+def wait_for_formulas(page):
+    page.wait_for_function("!document.querySelector('article .math:not(:has(mjx-container))')")
+
+
+def serious_faults(page):
+    """Return what axe-core rates serious or critical."""
+    return [
+        (fault["id"], node["html"][:120], node["failureSummary"][:240])
+        for fault in Axe().run(page).response["violations"]
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
 
 
 def cards(root):

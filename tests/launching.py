@@ -28,11 +28,11 @@ def chromium():
 
 
 @contextmanager
-def jupyterlab(home):
+def jupyterlab(home, environment=os.environ):
     """Run `rocdisc lab` on home/notebooks, and yield the pattern of a notebook's address."""
     token = secrets.token_hex(16)
     folders = ["JUPYTER_CONFIG", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
-    environment = os.environ | {f"{name}_DIR": str(home / name) for name in folders}
+    environment = environment | {f"{name}_DIR": str(home / name) for name in folders}
     for name, text in _SETTINGS.items():
         path = home / f"JUPYTERLAB_SETTINGS/@jupyterlab/{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True)
@@ -48,7 +48,7 @@ def jupyterlab(home):
     ]
     with (home / "log").open("w") as log:
         command = [sys.executable, "-m", "rocdisc", "lab", home / "notebooks", *options]
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        server = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + PATIENCE / 1000
         while not (running := [p for p in home.glob("*/jpserver-*.json") if p.stat().st_size]):

@@ -13,6 +13,10 @@ import rocdisc as rd
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+CHAPTERS = [f"notebooks/{path.stem}.html" for path in NOTEBOOKS]
+HALL = "book/lecture-hall.html"
+_OTHERS = {f"book/{path.stem}.html" for path in ROOT.glob("book/[a-z]*.*")}
+PAGES = [*CHAPTERS, *sorted(_OTHERS - {HALL})]
 
 COUPLINGS = [
     "vote",
@@ -57,9 +61,9 @@ def book_explorers():
     return [getattr(rd.explorers, name)() for name in rd.explorers.__all__]
 
 
-def run_module(module, *arguments, cwd=None):
+def run_module(module, *arguments, **options):
     command = [sys.executable, "-m", module, *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
 
 def normal_problem(seed, size):

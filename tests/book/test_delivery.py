@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from hashlib import sha256
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from rocdisc._book.delivery import RECORD, Delivery
 from rocdisc._book.lab import copy_notebooks
 from rocdisc._book.site import build_site
+from rocdisc._cli import main
 from support import NOTEBOOKS
 
 
@@ -52,6 +54,13 @@ def test_a_doubtful_folder_is_refused_before_the_build(tmp_path, name, message):
     with pytest.raises(ValueError, match=message):
         build_site(tmp_path)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
+
+
+@pytest.mark.parametrize(("command", "tool"), [("book", "jupyter_book"), ("lab", "jupyterlab")])
+def test_without_the_extra_a_command_says_what_to_install(monkeypatch, command, tool):
+    monkeypatch.setitem(sys.modules, tool, None)
+    with pytest.raises(SystemExit, match=r"needs the course extra.*pip install.*\[course\]"):
+        main([command])
 
 
 def test_every_link_in_a_copied_chapter_leads_to_a_copied_file(tmp_path):

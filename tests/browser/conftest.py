@@ -2,6 +2,7 @@ import functools
 import os
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -50,11 +51,14 @@ def open_page(browser):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    output = tmp_path_factory.mktemp("book")
-    run = run_module("rocdisc", "book", "--out", output)
+def site(tmp_path_factory, wheel_environment):
+    """The book, built as a user would: from the wheel, in a folder of their own."""
+    if built := os.environ.get("ROCDISC_BUILT_SITE"):
+        return Path(built).resolve()
+    home = tmp_path_factory.mktemp("book")
+    run = run_module("rocdisc", "book", cwd=home, env=wheel_environment)
     assert run.returncode == 0, run.stdout + run.stderr
-    return output
+    return home / "rocdisc-book"
 
 
 @pytest.fixture(scope="session", params=["file", "http"])

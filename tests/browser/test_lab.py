@@ -1,4 +1,4 @@
-"""A real JupyterLab, with a live kernel."""
+"""A real JupyterLab, with a live kernel, started by the wheel's `rocdisc lab`."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,8 +8,8 @@ from launching import PATIENCE, jupyterlab, run_all_cells
 
 
 @pytest.fixture(scope="module")
-def lab_url(browser, tmp_path_factory):
-    with jupyterlab(tmp_path_factory.mktemp("lab")) as url:
+def lab_url(browser, tmp_path_factory, wheel_environment):
+    with jupyterlab(tmp_path_factory.mktemp("lab"), wheel_environment) as url:
         yield url
 
 
@@ -39,6 +39,19 @@ def test_a_slider_a_drag_a_choice_and_reset_reach_the_kernel(open_page, lab_url,
     settles_at("mean_texture", "27.0")  # the slider keeps its position, the 89th
     root.get_by_role("button", name="Reset").click()
     settles_at("mean_radius", "15.00")
+
+
+def test_a_scene_and_a_quick_question_answer_in_the_notebook(open_page, lab_url):
+    root = run_all(open_page, lab_url.format("11-neyman-pearson.ipynb"), "Spend the false alarms")
+    root.get_by_role("button", name="No coin").click()
+    root.get_by_role("button", name="Show the answer").click()
+    expect(root.locator(".rd-readouts dd").last).to_have_text("0.240")
+    expect(root.locator(".rd-answer")).to_contain_text("0.240")
+
+    feedback = root.page.locator("details p", has_text="25 times the price")
+    expect(feedback).to_be_hidden()
+    root.page.locator("summary").get_by_text("(a) A", exact=True).click()
+    expect(feedback).to_be_visible()
 
 
 def test_a_player_steps_and_plays_to_the_end(open_page, lab_url):

@@ -1,4 +1,4 @@
-"""The built book. These tests find pages and explorers themselves, so new chapters are covered."""
+"""The built book's explorers. The tests find them, so new chapters are covered."""
 
 import html
 import re
@@ -7,10 +7,8 @@ import numpy as np
 import pytest
 
 from driving import cards, confusion_at, drag_handle_to_tick, field, move, picture
-from support import NOTEBOOKS, ROOT, book_explorers
+from support import CHAPTERS, PAGES, book_explorers
 
-CHAPTERS = [f"notebooks/{path.stem}.html" for path in NOTEBOOKS]
-PAGES = [*CHAPTERS, *(f"book/{path.stem}.html" for path in sorted(ROOT.glob("book/*.md")))]
 CANCER = "A threshold across 569 breast masses"
 
 
@@ -31,21 +29,6 @@ def test_the_book_builds_with_every_explorer_once_and_within_its_weight(site, de
     assert sorted(html.unescape(title) for title, _ in found) == sorted(definitions)
     assert [title for title, body in found if len(body) > 500_000] == []
     assert [page for page in PAGES if (site / page).stat().st_size > 2_000_000] == []
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_formulas_render(open_page, site_url, name):
-    page = open_page(f"{site_url}/{name}")
-    page.wait_for_function("!document.querySelector('article .math:not(:has(mjx-container))')")
-    assert page.locator("mjx-merror, mjx-mtext[style*='red']").count() == 0
-    leftovers = page.locator("article").first.evaluate(
-        """article => {
-          const copy = article.cloneNode(true);
-          copy.querySelectorAll("pre, code, .math, .rocdisc-explorer").forEach(e => e.remove());
-          return copy.textContent.match(/.{0,20}(\\$|\\*\\*|\\\\[a-z]+).{0,20}/g);
-        }"""
-    )
-    assert leftovers is None
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
@@ -100,19 +83,6 @@ def test_dragging_the_threshold_across_the_cancer_data(open_page, site_url, canc
         assert [x / frame, y / frame] == pytest.approx(shares.tolist(), abs=0.002)
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_fits_a_phone_in_the_dark(open_page, site, name):
-    phone = {"viewport": {"width": 375, "height": 700}, "color_scheme": "dark"}
-    page = open_page((site / name).as_uri(), **phone)
-    page.wait_for_function("!document.querySelector('article .math:not(:has(mjx-container))')")
-    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    for root in page.locator(".rocdisc-explorer").all():
-        assert root.evaluate("e => e.scrollWidth <= e.clientWidth")
-        background = root.evaluate("e => getComputedStyle(e).backgroundColor")
-        assert max(map(int, re.findall(r"\d+", background))) < 64
-
-
 def test_without_javascript_each_explorer_is_a_figure(browser, site):
     with browser.new_context(java_script_enabled=False, offline=True) as context:
         page = context.new_page()
@@ -122,6 +92,31 @@ def test_without_javascript_each_explorer_is_a_figure(browser, site):
         assert "confusion table" in figure.get_attribute("alt")
 
 
-def test_search_finds_a_chapter(open_page, site_url):
-    page = open_page(f"{site_url}/search.html?q=probit")
-    assert "binormal" in page.locator("#search-results").get_by_text("6. Prop").first.inner_text()
+def test_a_link_restores_a_state_and_present_carries_it_to_the_hall(open_page, site_url):
+    page = open_page(f"{site_url}/notebooks/03-thresholds.html")
+    root = page.get_by_role("group", name=CANCER)
+    field(root, "feature").select_option("worst_area")
+    move(root, "c", 40)
+    moved = cards(root)
+    page.wait_for_timeout(400)  # the address is written once the hand rests
+    assert cards(open_page(page.url).get_by_role("group", name=CANCER)) == moved
+    root.get_by_role("link", name="Present").click()
+    page.get_by_role("button", name="Full screen").wait_for()
+    assert cards(page.locator(".rocdisc-explorer:visible")) == moved
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_the_front_page_moves_until_the_reader_stops_it(open_page, site, motion, moves):
+    page = open_page((site / "book/index.html").as_uri(), reduced_motion=motion)
+    root = page.locator(".rocdisc-explorer")
+
+    def is_moving():
+        seen = set()
+        for _ in range(6):
+            seen.add(picture(root))
+            page.wait_for_timeout(150)
+        return len(seen) > 1
+
+    assert is_moving() == moves
+    move(root, "c", 30)
+    assert not is_moving()

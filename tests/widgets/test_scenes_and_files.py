@@ -12,7 +12,9 @@ DOUBLING = w.Scene("Doubling", "What is <b>2k</b>?", "It is 8.", {"k": 4}, setup
 
 def doubler(*scenes):
     card = w.Card(lambda k: w.Readout("Twice", f"twice is {2 * k}"))
-    return w.Explorer("Twice", controls=[w.Slider("k", "K", range(6), start=0)], panels=[card], scenes=scenes)
+    return w.Explorer(
+        "Twice", controls=[w.Slider("k", "K", range(6), start=0)], panels=[card], scenes=scenes
+    )
 
 
 def test_a_scene_asks_answers_and_is_cleared_by_reset():

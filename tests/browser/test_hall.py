@@ -1,0 +1,155 @@
+"""The lecture hall, on a projector and with a clicker."""
+
+import html
+import io
+import re
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+import rocdisc as rd
+from driving import cards, move, serious_faults
+from rocdisc import widgets as w
+from support import CHAPTERS, HALL, book_explorers
+
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+# The texts that are too small for the back row, or that leave the slide.
+ILLEGIBLE = """root => {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
+  const floor = document.querySelector("nav").getBoundingClientRect().top;
+  for (let node; (node = walker.nextNode()); ) {
+    const parent = node.parentElement, box = parent.getBoundingClientRect();
+    if (!box.width || !node.data.trim() || parent.closest("button")) continue;
+    const scale = parent.closest(".rd-canvas")?.getScreenCTM().d ?? 1;
+    const size = scale * parseFloat(getComputedStyle(parent).fontSize);
+    const overhang = Math.max(-box.left, -box.top, box.right - innerWidth, box.bottom - floor);
+    if (overhang > 1 || size < (parent.matches(".rd-tick") ? 12 : 16)) found.push(node.data);
+  }
+  return found;
+}"""
+
+
+@pytest.fixture
+def open_hall(open_page, site):
+    def opener(address="", path=site / HALL, **options):
+        page = open_page(path.as_uri() + address, **PROJECTOR | options)
+        page.get_by_role("button", name="Full screen").wait_for()
+        return page
+
+    return opener
+
+
+def on_show(page):
+    return page.locator(".rocdisc-explorer:visible")
+
+
+def download(page, kind, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=f"Save as {kind}").click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_a_clicker_shows_every_question_and_answer_in_lecture_order(open_hall, site):
+    pattern = r'<div class="rocdisc-explorer[^>]*aria-label="([^"]*)"'
+    titles = [t for name in CHAPTERS for t in re.findall(pattern, (site / name).read_text("utf-8"))]
+    definitions = {explorer.title: explorer for explorer in book_explorers()}
+    page = open_hall()
+    for title in map(html.unescape, titles):
+        explorer = definitions[title]
+        steps = [(explorer._controls.start, explorer.caption)]
+        for scene in explorer._scenes:
+            steps += [(scene.asked, scene.question), (scene.answered, scene.answer)]
+        for state, words in steps:
+            root = on_show(page)
+            assert root.get_attribute("aria-label") == title
+            assert cards(root) == explorer._readouts(state)
+            assert words in root.inner_text()
+            assert root.evaluate(ILLEGIBLE) == [], title
+            page.keyboard.press("PageDown")
+    page.keyboard.press("PageUp")
+    assert explorer._scenes[-1].question in on_show(page).inner_text()
+
+
+def test_the_arrows_still_step_after_the_mouse_has_used_a_slider(open_hall):
+    page = open_hall("#one-threshold-one-point")
+    on_show(page).get_by_role("slider").first.click()
+    page.keyboard.press("ArrowRight")
+    assert "The threshold moves left" in on_show(page).inner_text()
+
+
+def test_full_screen_and_the_black_screen(open_hall):
+    page = open_hall()
+    page.keyboard.press("f")
+    page.wait_for_function("document.fullscreenElement")
+    covered = "document.elementFromPoint(300, 300) === document.body"
+    assert not page.evaluate(covered)
+    page.keyboard.press(".")
+    assert page.evaluate(covered)
+
+
+# Slides hold links of these forms, so they must open for good.
+@pytest.mark.parametrize(
+    ("address", "values", "notice"),
+    [
+        ("#one-threshold-one-point", {}, "4 of"),
+        ("#one-threshold-one-point/a-lax-threshold/answer", {"c": 0}, "4 of"),
+        ("#one-threshold-one-point?c=-1.02&distance=3", {"c": -1, "distance": 3}, "4 of"),
+        ("#one-threshold-one-point/gone?c=0&x=<b>&distance=%", {"c": 0}, "gone, x=<b>, distance=%"),
+    ],
+)
+def test_an_address_opens_its_state(open_hall, address, values, notice):
+    page = open_hall(address)
+    assert cards(on_show(page)) == rd.explorers.threshold_on_densities().readouts(**values)
+    assert notice in page.locator(".rd-notice").inner_text()
+
+
+def test_the_teaching_guide_links_to_every_scene(open_hall, site):
+    guide = (site / "book/teaching.html").read_text("utf-8")
+    addresses = set(re.findall(r'href="lecture-hall.html(#[^"]+)"', guide))
+    page, questions = open_hall(), set()
+    for address in addresses:
+        page.evaluate("to => new Promise(done => (onhashchange = done, location = to))", address)
+        questions.add(on_show(page).locator(".rd-question").inner_text())
+    assert questions == {scene.question for e in book_explorers() for scene in e._scenes}
+
+
+def test_the_state_on_show_saves_as_html_svg_and_pdf(open_hall, tmp_path):
+    page = open_hall("#tilt-the-line")
+    move(on_show(page), "prevalence", 1)
+    shown = cards(on_show(page))
+
+    saved = open_hall(path=download(page, "HTML", tmp_path), offline=True)
+    assert cards(saved.locator(".rocdisc-explorer")) == shown
+    move(on_show(saved), "cost", 3)
+    assert cards(on_show(saved)) != shown
+
+    drawing = " ".join(ElementTree.parse(download(page, "SVG", tmp_path)).getroot().itertext())
+    (sheet,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    for text in (drawing, sheet.extract_text()):
+        assert all(value in text for value in shown.values())
+
+
+def test_a_lecturers_own_explorer_saves_as_one_file(open_hall, tmp_path):
+    title = "Moc <b>testu</b>, żółć & 100%?"
+    explorer = w.Explorer(
+        title,
+        controls=[w.Slider("k", "K", [-1, 1, 2]), w.Choice("sign", "Sign", ["a&b", "c+d"])],
+        panels=[w.Card(lambda k, sign: w.Readout("k", f"{k} {sign}"))],
+        scenes=[w.Scene("Two", "</script>?", "Two.", {"k": 2})],
+    )
+    page = open_hall(path=explorer.save(tmp_path / "own.html", k=-1, sign="c+d"), offline=True)
+    assert (page.title(), cards(on_show(page))) == (title, {"k": "-1 c+d"})
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    assert cards(on_show(page)) == {"k": "2 a&b"}
+
+
+@pytest.mark.parametrize("colours", ["light", "dark"])
+def test_the_hall_is_accessible_light_and_fits_a_phone(open_hall, site, colours):
+    page = open_hall("#build-the-staircase/ties", color_scheme=colours)
+    assert serious_faults(page) == []
+    assert (site / HALL).stat().st_size <= 2_000_000
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.wait_for_function("document.documentElement.scrollWidth === 375", timeout=5000)

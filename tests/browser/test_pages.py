@@ -1,0 +1,124 @@
+"""Every page of the built book, as text: formulas, links, access, phones and paper."""
+
+import io
+import re
+from urllib.parse import unquote, urldefrag
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from driving import serious_faults, wait_for_formulas
+from support import CHAPTERS, HALL, PAGES, ROOT
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "color_scheme": "dark"}
+
+
+@pytest.fixture(scope="module")
+def soups(site):
+    return {name: BeautifulSoup((site / name).read_bytes(), "html.parser") for name in PAGES}
+
+
+def printed(page):
+    wait_for_formulas(page)
+    return PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_formulas_render(open_page, site_url, name):
+    page = open_page(f"{site_url}/{name}")
+    wait_for_formulas(page)
+    assert page.locator("mjx-merror, mjx-mtext[style*='red']").count() == 0
+    leftovers = page.locator("article").first.evaluate(
+        """article => {
+          const copy = article.cloneNode(true);
+          copy.querySelectorAll("pre, code, .math, .rocdisc-explorer").forEach(e => e.remove());
+          return copy.textContent.match(/.{0,20}(\\$|\\*\\*|\\\\[a-z]+).{0,20}/g);
+        }"""
+    )
+    assert leftovers is None
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_legible_on_a_phone_in_the_dark(open_page, site, name):
+    page = open_page((site / name).as_uri(), **PHONE)
+    wait_for_formulas(page)
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    for root in page.locator(".rocdisc-explorer").all():
+        assert root.evaluate("e => e.scrollWidth <= e.clientWidth")
+        background = root.evaluate("e => getComputedStyle(e).backgroundColor")
+        assert max(map(int, re.findall(r"\d+", background))) < 64
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_axe_finds_no_serious_fault(open_page, site, name):
+    page = open_page((site / name).as_uri(), reduced_motion="reduce")
+    wait_for_formulas(page)
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    assert serious_faults(page) == []
+
+
+def test_every_figure_is_described_in_words(soups):
+    texts = [
+        image.get("alt", "") for soup in soups.values() for image in soup.select("article img")
+    ]
+    assert len(texts) > 30
+    assert [text for text in texts if len(text.split()) < 6] == []
+
+
+def test_every_link_within_the_book_arrives(site, soups):
+    ids = {site / name: {tag["id"] for tag in soup.select("[id]")} for name, soup in soups.items()}
+    broken = []
+    for name, soup in soups.items():
+        for link in soup.select("a[href]:not([href^=http])"):
+            path, fragment = urldefrag(unquote(link["href"]))
+            target = ((site / name).parent / path).resolve() if path else site / name
+            if not target.is_file() or (fragment and fragment not in ids.get(target, [fragment])):
+                broken.append((name, link["href"]))
+    assert broken == []
+
+
+def test_next_leads_from_the_front_page_through_every_page(site, soups):
+    route = ["book/index.html"]
+    while route[-1] != HALL:
+        link = soups[route[-1]].select_one("a.right-next")["href"]
+        route.append(((site / route[-1]).parent / link).resolve().relative_to(site).as_posix())
+    assert sorted(route) == sorted([*PAGES, HALL])
+    assert all(soups[name].select_one("a.left-prev") for name in route[1:-1])
+
+
+def test_each_chapter_offers_its_own_notebook(site, soups):
+    for name in CHAPTERS:
+        offered = site / "notebooks" / soups[name].select_one(".notebook-link a")["href"]
+        assert offered.read_bytes() == (ROOT / name).with_suffix(".ipynb").read_bytes()
+
+
+def test_a_wrong_choice_explains_itself_once_it_is_chosen(open_page, site):
+    choice = open_page((site / CHAPTERS[0]).as_uri()).locator("details.wrong").first
+    assert "Not so" not in choice.inner_text()
+    choice.locator("summary").click()
+    assert "Not so" in choice.inner_text()
+
+
+def test_the_formula_sheet_prints_on_one_page(open_page, site):
+    (sheet,) = printed(open_page((site / "book/formulas.html").as_uri()))
+    assert all(words in sheet.extract_text() for words in ["Bayes", "Property 8", "Shrinkage"])
+
+
+def test_a_printed_chapter_has_its_proofs_and_solutions_but_no_buttons(open_page, site):
+    page = open_page((site / "notebooks/04-properties.html").as_uri())
+    text = " ".join(" ".join(sheet.extract_text() for sheet in printed(page)).split())
+    assert all(
+        words in text for words in ["For the converse, that set", "Directly,", "Orange area"]
+    )
+    assert not any(
+        words in text for words in ["Reset", "Download this", "Teaching guide", "Not so"]
+    )
+    assert page.locator("article details[open]").count() == 0
+
+
+def test_search_finds_a_chapter(open_page, site_url):
+    page = open_page(f"{site_url}/search.html?q=probit")
+    assert "binormal" in page.locator("#search-results").get_by_text("6. Prop").first.inner_text()
