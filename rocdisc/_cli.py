@@ -35,9 +35,9 @@ def _add_course(commands: Any) -> None:
         "lab",
         help="copy the notebooks to a folder and open them",
         description="Copy the notebooks to a folder, keeping any that you have changed, and open "
-        "them in JupyterLab. Other options, such as --no-browser, go to JupyterLab.",
+        "them in JupyterLab. Options after DIR, such as --port=9000, go to JupyterLab.",
     )
-    lab.set_defaults(run=_lab)
+    lab.set_defaults(run=_lab, passed_on=[])
     lab.add_argument(
         "folder",
         type=Path,
@@ -45,9 +45,6 @@ def _add_course(commands: Any) -> None:
         metavar="DIR",
         help="default: rocdisc-notebooks; in a checkout, the originals open in place",
     )
-    # Declared here, or their values would be taken for DIR.
-    lab.add_argument("--port", type=int, help="JupyterLab's port")
-    lab.add_argument("--ip", help="the address at which JupyterLab listens")
 
 
 def _tell_kept(folder: Path, kept: list[str]) -> None:
@@ -67,11 +64,10 @@ def _book(out: Path | None, show: bool) -> None:
         webbrowser.open(front_page)
 
 
-def _lab(folder: Path | None, passed_on: list[str], **address: Any) -> None:
+def _lab(folder: Path | None, passed_on: list[str]) -> None:
     from rocdisc._book.lab import copy_notebooks, open_lab
 
     require("lab", "jupyterlab")
-    passed_on += [f"--{name}={value}" for name, value in address.items() if value is not None]
     if folder is None and IN_CHECKOUT:
         return open_lab(COURSE, "notebooks", passed_on)
     folder = folder or Path("rocdisc-notebooks")
@@ -160,10 +156,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_course(commands)
     _add_report(commands)
-    known, others = parser.parse_known_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    known, others = parser.parse_known_args(words)
     options = vars(known)
-    if known.run is _lab:
-        options["passed_on"] = others
+    if known.run is _lab and others:
+        # In `--port 9000`, the number is not DIR. So all from the first such option on is passed.
+        first = words.index(others[0])
+        options = vars(parser.parse_args(words[:first])) | {"passed_on": words[first:]}
     elif others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     if hasattr(sys.stdout, "reconfigure"):  # a console may lack the letters of a column's name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from importlib.metadata import distribution
 from pathlib import Path
@@ -71,6 +72,12 @@ def _offer_notebook(app: Sphinx, tree: nodes.document) -> None:
         section.insert(1, nodes.raw("", link, format="html"))
 
 
+def _hide_private_signature(app: Sphinx, what: str, *details: Any) -> tuple[str, None] | None:
+    """A result with private fields is made by the library, and its constructor is no promise."""
+    signature = details[3] or ""
+    return ("", None) if what == "class" and re.search(r"[ (]_\w", signature) else None
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     """Register the extension."""
     os.environ[STATIC_SITE_VARIABLE] = "1"
@@ -81,6 +88,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", _write_assets)
     app.connect("doctree-read", _refuse_tracebacks)
     app.connect("doctree-read", _offer_notebook)
+    app.connect("autodoc-process-signature", _hide_private_signature)
     app.connect("build-finished", write_hall)
     app.connect("html-page-context", _drop_needless_scripts, priority=900)
     return {"version": __version__, "parallel_read_safe": True}

@@ -12,10 +12,10 @@ from sklearn.utils import assert_all_finite, check_consistent_length, column_or_
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from rocdisc._maths.arguments import listed
 from rocdisc._maths.columns import as_column, describe_row, missing_entries
 from rocdisc._maths.covariance import Matrix, dependent_columns
 
-_COLUMNS_SHOWN = 6
 CONSTANT_CURE = "Drop it. If it differs between classes, it may be the label in disguise."
 
 
@@ -62,8 +62,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _names(self, columns: Any) -> str:
         names = getattr(self, "feature_names_in_", np.arange(self.n_features_in_))[columns]
-        more = ", ..." * (len(names) > _COLUMNS_SHOWN)
-        return ", ".join(map(repr, names[:_COLUMNS_SHOWN].tolist())) + more
+        return listed(names.tolist())
 
     def _log_scores(self, rows: Any) -> Matrix:
         raise NotImplementedError

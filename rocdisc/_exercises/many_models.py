@@ -26,7 +26,10 @@ _TABLES = [
     ([0.1, 0.3, 0.5, 0.1], [0.2, 0.1, 0.2, 0.5]),
     ([0.40, 0.10, 0.30, 0.16, 0.04], [0.04, 0.30, 0.18, 0.24, 0.24]),
     ([0.55, 0.05, 0.4], [0.5, 0.3, 0.2]),
+    ([0.05, 0.25, 0.7], [0.2, 0.5, 0.3]),
+    ([0.1, 0.2, 0.7], [0.2, 0.4, 0.4]),
 ]
+_SIZES = [0.15, 0.2, 0.3, 0.1, 0.25]
 
 
 def _shares(values: Any) -> Any:
@@ -104,7 +107,7 @@ TASKS = {
         },
     ),
     "best_power": Task(
-        cases=[(*table, alpha) for table, alpha in zip(_TABLES, [0.15, 0.2, 0.3], strict=True)],
+        cases=[(*table, alpha) for table, alpha in zip(_TABLES, _SIZES, strict=True)],
         answer=lambda p0, p1, alpha: neyman_pearson(h0=p0, h1=p1, alpha=alpha).power,
         hint="Buy outcomes in decreasing order of p1 / p0, and a share of the first that you "
         "cannot afford.",
@@ -114,6 +117,9 @@ TASKS = {
             ),
             "You order the outcomes by p1. What counts is value for money, p1 / p0.": (
                 lambda p0, p1, alpha: np.interp(alpha, *_corners(p0, p1, p1))
+            ),
+            "You order by the difference. Order by the ratio p1 / p0.": (
+                lambda p0, p1, alpha: np.interp(alpha, *_corners(p0, p1, p1 - p0))
             ),
             "You begin with the smallest ratio. np.argsort sorts upward.": (
                 lambda p0, p1, alpha: np.interp(alpha, *_corners(p0, p1, p0 / p1))
@@ -129,7 +135,7 @@ TASKS = {
             "You take the outcomes as they come. Sort them by their ratio first.": (
                 lambda p0, p1: polygon_area(*_corners(p0, p1, 0 * p0))
             ),
-            "That is the worst order. From (0, 0) the ratios must decrease.": (
+            "That is 1 minus the area. Do your ratios decrease? Does np.trapezoid get y first?": (
                 lambda p0, p1: 1 - _lr_area(p0, p1)
             ),
             "The first triangle is missing. Begin the path at (0, 0).": (
@@ -141,7 +147,7 @@ TASKS = {
     "shrunk_ratio": Task(
         cases=[(4, 40, 0.5, 4, 200, 50), (0, 1, 0.25, 4, 200, 50), (0, 0, 0.6, 2, 30, 90)],
         answer=lambda n0, n1, q, m, N0, N1: _shrunk_odds(n0, n1, q, m) * N0 / N1,
-        hint="Find the shrunk share r, turn it into odds, and divide by the sample's odds.",
+        hint="Find r = (n1 + m q) / (n0 + n1 + m), turn it into odds, and divide by N1 / N0.",
         mistakes={
             "That is the shrunk share r, a probability. Go on to the odds and the ratio.": (
                 lambda *case: 1 / (1 + 1 / _shrunk_odds(*case[:4]))
@@ -155,16 +161,24 @@ TASKS = {
         },
     ),
     "holm": Task(
-        cases=[([0.01, 0.04, 0.03],), ([0.7, 0.02, 0.6, 0.001],), ([0.2],)],
+        cases=[
+            ([0.01, 0.04, 0.03],),
+            ([0.7, 0.02, 0.6, 0.001],),
+            ([0.2, 0.01, 0.011, 0.012],),
+            ([0.2],),
+        ],
         answer=holm,
-        hint="np.argsort gives the order, and np.maximum.accumulate raises each value to the one "
-        "before. Put the results back in the original order.",
+        hint="np.argsort gives the order, and np.maximum.accumulate the largest value so far. "
+        "Put the results back in the original order.",
         mistakes={
             "That is Bonferroni's method. Holm's multiplier falls by 1 with each p-value.": (
                 lambda p: np.minimum(1, p * len(p))
             ),
-            "After multiplying, raise each value to the one before it in sorted order.": (
+            "After multiplying, raise each value to the largest so far in sorted order.": (
                 _holm_unraised
+            ),
+            "Indexing by the order sorts again. To undo a sort, assign to adjusted[order].": (
+                lambda p: np.sort(holm(p))[np.argsort(p)]
             ),
             "The values are right, but sorted. Return them in the order of p.": (
                 lambda p: np.sort(holm(p))

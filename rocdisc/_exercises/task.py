@@ -89,7 +89,9 @@ class Task:
                 failure = f"{call} raised {type(error).__name__}: {error}"
                 return Verdict(False, f"Not yet. {failure}\nHint: {self.hint}")
         if all(result is None or result is ... for result in results):
-            return Verdict(False, f"{name} returns nothing yet. Write it, and run this cell again.")
+            return Verdict(
+                False, f"{name} returns nothing yet. Give it a `return`, and run this cell again."
+            )
 
         for case, call, result in zip(self.cases, calls, results, strict=True):
             if not _agree(result, right := _call(self.answer, case)):

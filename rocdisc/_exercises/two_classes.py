@@ -11,9 +11,9 @@ from rocdisc._estimators.plug_in import GaussianBayes
 from rocdisc._exercises.task import Task
 from rocdisc._maths.bayes import Population
 from rocdisc._maths.binormal import Binormal
+from rocdisc._maths.empirical import curve_from
 from rocdisc._maths.linear import best_linear_rule
 from rocdisc._maths.population import PopulationRoc
-from rocdisc.explorers._common import curve_from
 
 _SAMPLES = [([1, 2, 4, 7], [3, 5, 6]), ([1, 1, 2], [1, 2, 2, 3]), ([0.5, 3, 3, 2, 9], [3, 8])]
 
@@ -65,6 +65,7 @@ TASKS = {
             ([0.6, 0.3, 0.1], [0.1, 0.2, 0.7], 0.25),
             ([0.9, 0.1], [0.4, 0.6], 0.7),
             ([0.4, 0.3, 0.2, 0.1], [0, 0.5, 0.1, 0.4], 0.5),
+            ([0.5, 0.25, 0.25], [0.125, 0.25, 0.625], 0.5),
         ],
         answer=_bayes_error,
         hint="For each value, multiply each class's probability by its prior, and keep the "
@@ -82,7 +83,7 @@ TASKS = {
         },
     ),
     "lda_threshold": Task(
-        cases=[([1, 2, 3], [4, 5, 21]), *_SAMPLES],
+        cases=[([1, 2, 3], [4, 5, 21]), *_SAMPLES, ([5, 6, 9, 12], [1, 4])],
         answer=_lda_cut,
         hint="Set the log odds of Proposition 1.3 to 0, with the pooled variance for Σ, and "
         "solve for x.",
@@ -180,7 +181,7 @@ TASKS = {
             ([1, -1], [[1, 0.3], [0.3, 2]], [2, 1], [[3, -0.8], [-0.8, 1]]),
         ],
         answer=_linear_rule,
-        hint="np.linalg.solve(M, v) gives M⁻¹v, and @ multiplies matrices. Return both a and c.",
+        hint="Return a, then c. Solve (cov0 + cov1) a = mu1 − mu0, and put a into Property 8.",
         mistakes={
             "You scaled a to length 1. Property 8's threshold needs the unscaled vector.": (
                 _cut_elsewhere(lambda a, mu0, cov0, *_: a @ mu0 + a @ cov0 @ a, unit=True)

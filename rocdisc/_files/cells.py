@@ -39,6 +39,12 @@ def looks_numeric(text: str) -> bool:
     return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
 
 
+def _value(text: str, mark: str) -> float:
+    """Read a number with this decimal mark, or with the other if only that one fits."""
+    mark = next(each for each in (mark, ".", ",") if _NUMBER[each].fullmatch(text))
+    return float(text.translate(_TO_PYTHON[mark]))
+
+
 class Column:
     """A column's distinct cells, and which of them each row holds."""
 
@@ -46,8 +52,7 @@ class Column:
         self, name: str, cells: Any, row_numbers: np.ndarray, missing: Collection[str]
     ) -> None:
         self.name, self._row_numbers = name, row_numbers
-        codes = [code for code in missing if _NUMBER["."].fullmatch(code)]  # -999 is also -999.00
-        self._missing_numbers = [float(code.translate(_TO_PYTHON["."])) for code in codes]
+        self._numeric_codes = [code for code in missing if looks_numeric(code)]
         if isinstance(next((cell for cell in cells if cell != ""), ""), bool):
             cells = np.array([str(cell) for cell in cells], dtype=object)  # or True would equal 1
         self._codes, distinct = pd.factorize(cells)
@@ -165,7 +170,8 @@ class Column:
             )
         values[spelt] = [float(text.translate(_TO_PYTHON[mark])) for text in self._texts[spelt]]
         values[self._is_stored] = self._texts[self._is_stored].astype(float)
-        values[np.isin(values, self._missing_numbers) & (signs == 0)] = np.nan
+        codes = [_value(code, mark) for code in self._numeric_codes]  # -999 is also -999.00
+        values[np.isin(values, codes) & (signs == 0)] = np.nan
         past = [
             (s * values[signs == 0] > (s * values[signs == s]).min(initial=np.inf)) for s in (-1, 1)
         ]

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from rocdisc._files.cells import as_text, looks_numeric
+from rocdisc._files.cells import NOT_AVAILABLE, as_text, looks_numeric
 from rocdisc._files.grid import Row, option
 from rocdisc._maths.arguments import as_count
 
 _ROWS_INSPECTED = 200
-_SUMMARIES = {"total", "sum", "mean", "average", "median", "min", "max", "sd", "stdev"}
+_SUMMARIES = {"total", "sum", "mean", "average", "median", "stdev"}
+_SUMMARIES_OR_NAMES = {"min", "max", "sd"}
 
 
 def _filled(row: Row) -> dict[int, str]:
@@ -38,7 +39,10 @@ def _header_position(rows: list[Row]) -> int:
     def is_data(position: int) -> bool:
         cells, later = top[position], [c for k, c in top.items() if k > position]
         repeats = any(text == c.get(k) for k, text in cells.items() for c in later)
-        return repeats or any(not text[0].isalpha() for k, text in cells.items() if k in numeric)
+        values = [text for k, text in cells.items() if k in numeric]
+        return repeats or any(
+            not text[0].isalpha() or text.lower() in NOT_AVAILABLE for text in values
+        )
 
     candidates = [k for k, cells in top.items() if is_full(cells)] or list(top)
     header = candidates[0]
@@ -63,11 +67,16 @@ def _refuse_summary(rows: list[Row], header: int) -> None:
     """Rows such as "Mean" or "Max" beneath a table would pass for cases."""
     last = rows[max(header, len(rows) - _ROWS_INSPECTED) :]
     words = Counter(text.lower() for row in last for text in _filled(row).values())
-    for number in range(max(header + 2, len(rows) - 12), len(rows)):
-        first = next(iter(_filled(rows[number]).values()), "").lower()
-        if first.rstrip(":") in _SUMMARIES and words[first] == 1:
+    firsts = [next(iter(_filled(row).values()), "").lower() for row in last[-13:]]
+    for k, first in list(enumerate(firsts))[1:]:
+        number, word = len(rows) - len(firsts) + k + 1, first.rstrip(":")
+        # Max may be a patient, unless he stands apart or at the very end.
+        is_apart = not firsts[k - 1] or not any(firsts[k + 1 :])
+        is_summary = word in _SUMMARIES or (word in _SUMMARIES_OR_NAMES and is_apart)
+        if is_summary and words[first] == 1 and number > header + 2:
             raise ValueError(
-                f"Row {number + 1} looks like a summary ({first!r}), not a case. Delete it."
+                f"Row {number} looks like a summary ({first!r}). Delete it, or rename it if it is "
+                "a case."
             )
 
 

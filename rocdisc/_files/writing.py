@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 
@@ -22,6 +23,8 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes, *, overwrite
     draft = path.with_name(f".rocdisc-{secrets.token_hex(4)}.tmp")
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        if path.exists():  # a private report stays private
+            shutil.copymode(path, draft)
         return draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

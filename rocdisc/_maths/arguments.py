@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -104,3 +105,8 @@ def as_priors(priors: Any, labels: list[Any]) -> NDArray[np.float64]:
             "Divide each by that sum."
         )
     return values
+
+
+def listed(values: Sequence[Any], most: int = 6) -> str:
+    """Return the first few values, for a message."""
+    return ", ".join(map(repr, values[:most])) + ", ..." * (len(values) > most)

@@ -59,7 +59,8 @@ class BooleanRule:
     _n_ranks_called: float
 
     def _calls(self, outcome: str) -> bool:
-        return self._rank.get(outcome, len(self._rank)) < self._n_ranks_called
+        is_always = self._n_ranks_called == np.inf
+        return is_always or self._rank.get(outcome, np.inf) < self._n_ranks_called
 
     def __call__(self, outcomes: Any) -> Any:
         """Return True for each outcome that the rule calls positive."""

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _ROUNDING = 1e-12
 
 
+def expected_cost(fpr: Any, fnr: Any, prevalence: float, cost_fn: float, cost_fp: float = 1) -> Any:
+    return cost_fp * (1 - prevalence) * fpr + cost_fn * prevalence * fnr
+
+
 @dataclass(frozen=True)
 class Criterion:
     """What makes a threshold best."""
@@ -34,8 +38,9 @@ class Criterion:
         """Mark the best thresholds in each row of running counts."""
         n0, n1 = fp[..., -1:], tp[..., -1:]
         if self.name == "cost":
-            loss = self.cost_fp * (1 - self.prevalence) * fp / n0
-            loss += self.cost_fn * self.prevalence * (n1 - tp) / n1
+            loss = expected_cost(
+                fp / n0, (n1 - tp) / n1, self.prevalence, self.cost_fn, self.cost_fp
+            )
             return loss <= loss.min(axis=-1, keepdims=True) * (1 + _ROUNDING)
         share = self.at_least * (1 - _ROUNDING)
         # Whole numbers, so that ties are exact. With a requirement, the other rate comes first.
@@ -111,11 +116,9 @@ class Cutoff(ConfusionTable):
         scores = as_scores(np.atleast_1d(y_score) if np.ndim(y_score) == 0 else y_score)
         if np.isnan(scores).any():
             raise ValueError("A missing score cannot be classified; drop it, or fill it in.")
-        called = (
-            scores > self.threshold
-            if self._curve.direction == "higher"
-            else scores < self.threshold
-        )
+        # numpy would round a plain float to the precision of float32 scores.
+        threshold = np.asarray([self.threshold])
+        called = scores > threshold if self._curve.direction == "higher" else scores < threshold
         called |= self.rule == "always"
         return called if np.ndim(y_score) else bool(called[0])
 

@@ -363,3 +363,9 @@ class RocCurve:
                 "If these are predicted classes, pass the scores behind them."
             )
         return notes
+
+
+def curve_from(negatives: np.ndarray, positives: np.ndarray) -> RocCurve:
+    """Return the ROC curve of two samples."""
+    labels = np.repeat([0, 1], [len(negatives), len(positives)])
+    return roc(labels, np.concatenate([negatives, positives]))

@@ -8,13 +8,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rocdisc._maths.arguments import check_option
+from rocdisc._maths.arguments import check_option, listed
 from rocdisc._maths.columns import as_codes, as_scores, describe_row, missing_entries, pandas_index
 
 Direction = Literal["higher", "lower"]
 NanPolicy = Literal["raise", "omit"]
-
-_LABELS_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -159,9 +157,8 @@ def _split_labels(
 
 def _too_many_classes(labels: NDArray[Any]) -> str:
     classes = list(dict.fromkeys(labels.tolist()))
-    shown = ", ".join(map(repr, classes[:_LABELS_SHOWN]))
     return (
-        f"y_true has {len(classes)} classes ({shown}{', ...' * (len(classes) > _LABELS_SHOWN)}), "
+        f"y_true has {len(classes)} classes ({listed(classes)}), "
         "and an ROC curve needs two. Keep the rows of two classes, or pass `y_true == label` for "
         "one class against the rest. If these are the scores, swap the arguments."
     )

@@ -1,4 +1,8 @@
-"""How many of the other class each score beats: the sum behind every area (chapter 5)."""
+"""How many of the other class each score beats: the fast path of `auc` (chapter 5).
+
+A curve gets the same area from `hull.polygon_area`. The paired test and the bootstrap have fast
+paths of their own, and the tests hold all four to a count of pairs.
+"""
 
 from __future__ import annotations
 

@@ -8,6 +8,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -121,6 +122,8 @@ def report(
     ROC report: 1 against 0
       x: AUC 0.889 (0.261 to 0.995), higher is positive
     """
+    if unknown := read_options.keys() - signature(read).parameters:
+        raise TypeError(f"report() got an unexpected keyword argument {min(unknown)!r}")
     if not isinstance(data, pd.DataFrame):
         return report_of(
             read(data, **read_options), label, positive, markers, lower, prevalence, rng

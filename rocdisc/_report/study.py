@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,10 +14,11 @@ import pandas as pd
 from rocdisc._files.cells import NOT_AVAILABLE, as_text
 from rocdisc._files.grid import option
 from rocdisc._files.table import Reading
+from rocdisc._maths.arguments import listed
 from rocdisc._maths.columns import as_scores
 
 MOST_MARKERS = 100
-_NAMES_SHOWN = 60
+_listed = partial(listed, most=60)
 _IDENTIFIER = re.compile(
     r"(?i:(.*[ _.])?(id|nr|no|lp)\.?|index|subject|patient|case|mrn|column 1|unnamed: 0)"
     r"|.*[a-z](ID|Id|No)"
@@ -35,10 +36,6 @@ class Study:
     markers: dict[str, pd.Series]
     directions: dict[str, Any]
     notes: list[str]
-
-
-def _listed(values: Sequence[Any], most: int = _NAMES_SHOWN) -> str:
-    return ", ".join(map(repr, values[:most])) + ", ..." * (len(values) > most)
 
 
 def _column_named(name: Any, frame: pd.DataFrame) -> str:
@@ -66,7 +63,7 @@ def classes_of(labels: pd.Series) -> list[Any]:
 def _positive_first(label: str, classes: list[Any], positive: Any) -> list[Any]:
     if len(classes) != 2:
         raise ValueError(
-            f"Column {label!r} has {len(classes)} class(es) ({_listed(classes, 8)}), and an ROC "
+            f"Column {label!r} has {len(classes)} class(es) ({listed(classes, 8)}), and an ROC "
             f"curve needs two. Choose another column, correct the labels, or leave a class out "
             f"with {option('missing')}."
         )

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special, stats
 
 from rocdisc._maths.binormal import Binormal
-from rocdisc._maths.empirical import RocCurve, roc
+from rocdisc._maths.empirical import RocCurve, curve_from, roc
 from rocdisc._maths.operating_point import OperatingPoint
 from rocdisc._plotting import FPF_LABEL, TPF_LABEL
 from rocdisc.datasets import load_breast_cancer
@@ -61,12 +61,6 @@ def normal_density(mean: float, sd: float) -> tuple[np.ndarray, np.ndarray]:
     """Return points along a normal density, continued flat to both edges of any plot."""
     x = np.concatenate([[-np.inf], mean + sd * np.linspace(-4.2, 4.2, 85), [np.inf]])
     return x, stats.norm.pdf(x, mean, sd)
-
-
-def curve_from(negatives: np.ndarray, positives: np.ndarray) -> RocCurve:
-    """Return the ROC curve of two samples."""
-    labels = np.repeat([0, 1], [len(negatives), len(positives)])
-    return roc(labels, np.concatenate([negatives, positives]))
 
 
 def binormal_with(area: float) -> Binormal:

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from rocdisc._maths.empirical import curve_from
 from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import (
     FRACTIONS,
     binormal_with,
     by_class,
-    curve_from,
     normal_studies,
     roc_plot,
 )

@@ -10,6 +10,7 @@ from contourpy import contour_generator
 from rocdisc._maths.linear import LinearRule
 from rocdisc.widgets import Axis, Line, Plot, Points, Region
 from rocdisc.widgets._panels import LayerFunction
+from rocdisc.widgets._shapes import with_gaps
 
 _TURN = np.linspace(0, 2 * np.pi, 61)
 
@@ -21,8 +22,8 @@ class Plane:
         self.x, self.y = (middle + np.linspace(-reach, reach, size) for middle in centre)
         self.rows = np.stack(np.meshgrid(self.x, self.y), axis=-1).reshape(-1, 2)
 
-    def plot(self, *layers: LayerFunction, title: str, names: Any = ("x₁", "x₂")) -> Plot:
-        x, y = Axis(names[0], self.x[0], self.x[-1]), Axis(names[1], self.y[0], self.y[-1])
+    def plot(self, *layers: LayerFunction, title: str) -> Plot:
+        x, y = Axis("x₁", self.x[0], self.x[-1]), Axis("x₂", self.y[0], self.y[-1])
         return Plot(*layers, x=x, y=y, title=title, square=True)
 
     def region(self, heights: np.ndarray, **style: Any) -> Region:
@@ -32,10 +33,8 @@ class Plane:
     def boundary(self, heights: np.ndarray, **style: Any) -> Line:
         """Trace where the heights are 0."""
         contours = contour_generator(self.x, self.y, heights.reshape(len(self.y), -1))
-        gap = np.full((1, 2), np.nan)
         pieces: Any = contours.lines(0.0)
-        x, y = np.vstack([gap, *(rows for piece in pieces for rows in (piece, gap))]).T
-        return Line(x, y, **style)
+        return Line(*with_gaps(pieces), **style)
 
 
 def straight_boundary(rule: LinearRule, **style: Any) -> Line:

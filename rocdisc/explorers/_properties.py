@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from rocdisc._maths.empirical import RocCurve
+from rocdisc._maths.empirical import RocCurve, curve_from
 from rocdisc._maths.population import PopulationRoc
 from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import (
@@ -18,7 +18,6 @@ from rocdisc.explorers._common import (
     UNIT_TICKS,
     by_class,
     cancer_curve,
-    curve_from,
     jitter,
     roc_plot,
 )

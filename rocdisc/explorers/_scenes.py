@@ -1,4 +1,4 @@
-"""The questions that each explorer puts to a class. A test holds their numbers to the readouts.
+"""What each explorer asks a class. A test holds their computed numbers to the cards.
 
 Links on slides name a scene, so a name is kept for good.
 """
@@ -39,7 +39,7 @@ LEARNING_ROUTES = [
     Scene(
         "More data",
         "Even the best line does badly on these clusters. Will 640 cases cure it?",
-        "No. No line separates them. This is approximation error, and data cannot reduce it.",
+        "No. The true error is still 0.343, and the Bayes error is 0.113. No line separates them.",
         {"n": 640},
         setup={"classes": "two clusters each"},
     ),
@@ -197,7 +197,7 @@ COST_LINE = [
     ),
     Scene(
         "A costly miss",
-        "What must a miss cost for the first cutoff to return? Will a positive mean the same?",
+        "What must a miss cost for the slope to be 1 again? Will a positive mean the same?",
         "Nine false alarms. The rule is as before, but its positive predictive value is only 0.73.",
         {"cost": 9},
         setup={"prevalence": 0.1},
@@ -251,7 +251,7 @@ MOST_POWERFUL_TEST = [
     ),
     Scene(
         "No coin",
-        "What do we lose if the coin is forbidden?",
+        "We keep the order of the ratios, but forbid the coin. What happens?",
         "This test stops at the last vertex that it can afford, and the power falls to 0.240.",
         {"coin": False},
     ),

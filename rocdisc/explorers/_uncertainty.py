@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from rocdisc._maths.cutoffs import expected_cost
 from rocdisc._maths.empirical import RocCurve, roc
 from rocdisc.explorers import _scenes
 from rocdisc.explorers._common import breast_cancer, cancer_curve, normal_studies, roc_plot
@@ -127,8 +128,8 @@ def cost_line() -> Explorer:
     def slope(cost: int, prevalence: float) -> float:
         return (1 - prevalence) / (cost * prevalence)
 
-    def expected_cost(cost: int, prevalence: float, fpr: Any, tpr: Any) -> Any:
-        return 100 * ((1 - prevalence) * fpr + cost * prevalence * (1 - tpr))
+    def cost_at(cost: int, prevalence: float, fpr: Any, tpr: Any) -> Any:
+        return 100 * expected_cost(fpr, 1 - tpr, prevalence, cost)
 
     def curves() -> list[Line]:
         return [
@@ -146,8 +147,8 @@ def cost_line() -> Explorer:
 
     def costs(cost: int, prevalence: float) -> list[Any]:
         cutoff, every_third = best(cost, prevalence), slice(None, None, 3)
-        least = expected_cost(cost, prevalence, cutoff.fpr, cutoff.tpr)
-        ratios = expected_cost(cost, prevalence, curve.fpr, curve.tpr) / least
+        least = cost_at(cost, prevalence, cutoff.fpr, cutoff.tpr)
+        ratios = cost_at(cost, prevalence, curve.fpr, curve.tpr) / least
         return [
             Line(curve.thresholds[every_third], ratios[every_third], width=1.5),
             Points(cutoff.threshold, 1, color="green", radius=5.5),

@@ -3,6 +3,10 @@
 An `Explorer` has controls and panels. A panel has layers: plain functions whose parameters are
 named after the controls they need, and which return marks.
 
+Every mark of a plot takes `x` and `y`, where a single number is repeated, infinity reaches the edge
+and NaN leaves a gap. It also takes `opacity`, a `label` for the legend, and a `color`: "class0",
+"class1", "ink", "muted", "green", "purple" or "gold". Each has a light and a dark version.
+
 >>> import numpy as np
 >>> x = np.linspace(0, 1, 101)
 >>> explorer = Explorer(

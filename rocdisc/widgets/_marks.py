@@ -11,19 +11,7 @@ from numpy.typing import ArrayLike
 
 @dataclass(frozen=True, eq=False)
 class PlotMark:
-    """The fields that all marks of a plot share.
-
-    Parameters
-    ----------
-    x, y : array_like
-        A single number is repeated. Infinity reaches the edge of the plot; NaN leaves a gap.
-    color : str
-        "class0", "class1", "ink", "muted", "green", "purple" or "gold". Each has a light and
-        a dark version.
-    label : str, optional
-        The entry in the plot's legend.
-    opacity : float
-    """
+    """The fields that all marks of a plot share. The package's docstring explains them."""
 
     x: ArrayLike
     y: ArrayLike

@@ -33,6 +33,7 @@ from rocdisc.widgets._panels import Axis
 Shape = dict[str, Any]
 Path = tuple[int, ...]
 
+_COLORS = [name for name in LIGHT if name not in ("grid", "paper")]
 EXTENT = 4096  # a quarter of a pixel on a plot that fills a projector
 _FAR_AWAY = 100 * EXTENT  # stands in for infinity
 _ROUND_NUMBERS = MaxNLocator(nbins=5, steps=[1, 2, 2.5, 5, 10])
@@ -59,8 +60,8 @@ def plot_shape(mark: Any, x_axis: Axis, y_axis: Axis) -> Shape:
             "a Plot takes Line, Steps, Area, Points, Bars, Region and Text; "
             f"got a {type(mark).__name__}"
         )
-    if mark.color not in LIGHT:
-        raise ValueError(f"color must be one of {', '.join(LIGHT)}; got {mark.color!r}")
+    if mark.color not in _COLORS:
+        raise ValueError(f"color must be one of {', '.join(_COLORS)}; got {mark.color!r}")
     shape: Shape = {"color": mark.color, "opacity": float(mark.opacity)}
     if mark.label is not None:
         shape["label"] = str(mark.label)
@@ -90,7 +91,7 @@ def _outline(mark: PlotMark) -> tuple[Any, Any]:
         contours = contour_generator(mark.x, mark.y, _signed(mark.z), fill_type="OuterOffset")
         pieces = zip(*contours.filled(0.0, np.inf), strict=True)
         rings = [ring for points, ends in pieces for ring in np.split(points, ends[1:-1])]
-        return _with_gaps(rings)
+        return with_gaps(rings)
     x, y = _columns(mark.x, mark.y)
     if isinstance(mark, Steps):
         return x.repeat(2)[1:], y.repeat(2)[:-1]
@@ -99,7 +100,7 @@ def _outline(mark: PlotMark) -> tuple[Any, Any]:
         pieces = np.ma.clump_unmasked(np.ma.masked_where(np.isnan(x) | np.isnan(y), x))
         top, bottom = np.column_stack([x, y]), np.column_stack([x, base])
         floor = [-1, 0] if np.ndim(mark.base) == 0 else slice(None, None, -1)
-        return _with_gaps([np.vstack([top[p], bottom[p][floor]]) for p in pieces if len(x)])
+        return with_gaps([np.vstack([top[p], bottom[p][floor]]) for p in pieces if len(x)])
     if isinstance(mark, Bars):
         x, y, width, base = _columns(x, y, mark.width, mark.base)
         left, right, gap = x - width / 2, x + width / 2, np.full(len(x), np.nan)
@@ -124,7 +125,7 @@ def _columns(*arrays: ArrayLike) -> Sequence[np.ndarray]:
     return np.broadcast_arrays(*columns)
 
 
-def _with_gaps(pieces: Sequence[np.ndarray]) -> tuple[Any, Any]:
+def with_gaps(pieces: Sequence[np.ndarray]) -> tuple[Any, Any]:
     gap = np.full((1, 2), np.nan)
     x, y = np.vstack([gap, *(rows for piece in pieces for rows in (piece, gap))]).T
     return x, y
