@@ -5,3 +5,14 @@ addEventListener("beforeprint", () => {
   setOpen(true);
   addEventListener("afterprint", () => setOpen(false), { once: true });
 });
+
+// A formula that scrolls must be reachable by keyboard. Its size changes when MathJax sets it.
+addEventListener("DOMContentLoaded", () => {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+  document.querySelectorAll("article div.math").forEach((formula) => observer.observe(formula));
+});
