@@ -61,9 +61,7 @@ def one_split(table: pd.DataFrame, seed: int) -> dict[str, float]:
     paper = curves["LR-ROC, counted on training rows"]
     for name, rule in RULES.items():
         fpr, tpr = test.point(rule)
-        found[f"test TPF: LR-ROC minus {name}, at its FPF"] = (
-            np.interp(fpr, paper.fpr, paper.tpr) - tpr
-        )
+        found[f"test TPF: LR-ROC minus {name}, at its FPF"] = paper.sensitivity_at(1 - fpr) - tpr
     return found
 
 

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -17,7 +16,7 @@ from scipy.special import expit
 from sklearn.metrics import roc_auc_score, roc_curve
 
 import rocdisc as rd
-from benchmarks.timing import Row, Work, best_times, duration, race
+from benchmarks.timing import Row, best_times, duration, peak_bytes, race
 
 MILLION = 10**6
 
@@ -190,14 +189,6 @@ def start_up() -> Iterator[Row]:
     yield costs("import, then one `auc`", best_times(works, 2)[0], "`import numpy`", 2)
 
 
-def peak_bytes(work: Work) -> int:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
 def growth() -> Iterator[Row]:
     """The targets are what n log n, and n, allow at ten times the size."""
     tasks = [
@@ -227,4 +218,23 @@ def growth() -> Iterator[Row]:
         )
 
 
-PARTS = [areas, curves, paired_tests, bootstraps, couplings, combiners, start_up, growth]
+def yardsticks() -> Iterator[Row]:
+    """How numpy's own sorts grow on this machine, where the larger input outgrows the cache."""
+    small, large = (sample(n)[1] for n in (MILLION, 10 * MILLION))
+    for sort in (np.sort, np.argsort):
+        times = best_times({"small": partial(sort, small), "large": partial(sort, large)})[0]
+        work = f"`np.{sort.__name__}` alone, ten times the rows"
+        yield Row(work, "growth of time", times["large"] / times["small"])
+
+
+PARTS = [
+    areas,
+    curves,
+    paired_tests,
+    bootstraps,
+    couplings,
+    combiners,
+    start_up,
+    growth,
+    yardsticks,
+]

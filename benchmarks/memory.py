@@ -1,6 +1,5 @@
 """Peak memory beyond the input and output, on a million rows. Usage: python -m benchmarks.memory"""
 
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
@@ -8,16 +7,14 @@ import numpy as np
 from scipy.special import expit
 
 import rocdisc as rd
+from benchmarks.timing import peak_bytes
 
 ROWS = 10**6
 
 
 def megabytes(work: Callable[[], np.ndarray]) -> float:
-    tracemalloc.start()
-    output = work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return (peak - output.nbytes) / 1e6
+    sizes = []
+    return (peak_bytes(lambda: sizes.append(work().nbytes)) - sizes[0]) / 1e6
 
 
 def fit_and_predict(model: str, X: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Time rivals in turns, so that a busy moment slows all of them alike."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -58,6 +59,14 @@ def race(
             answers[name], answers["rocdisc"], rtol=0, atol=tolerance, err_msg=name
         )
     return times
+
+
+def peak_bytes(work: Work) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def duration(seconds: float) -> str:

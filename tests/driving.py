@@ -21,9 +21,11 @@ def wait_for_formulas(page):
 
 def serious_faults(page):
     """Return what axe-core rates serious or critical."""
+    page.evaluate("document.getAnimations().forEach(fade => fade.finish())")
+    options = {"resultTypes": ["violations"], "preload": False}  # a file's page may fetch nothing
     return [
         (fault["id"], node["html"][:120], node["failureSummary"][:240])
-        for fault in Axe().run(page).response["violations"]
+        for fault in Axe().run(page, options=options).response["violations"]
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"]
     ]

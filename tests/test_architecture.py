@@ -25,7 +25,7 @@ def imports_in(node):
         if isinstance(child, ast.Import):
             yield from (alias.name for alias in child.names)
         elif isinstance(child, ast.ImportFrom):
-            yield child.module
+            yield from (f"{child.module}.{alias.name}" for alias in child.names)
         elif isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING":
             continue
         elif not (
@@ -38,7 +38,7 @@ def imports_in(node):
 def test_imports_point_one_way(path):
     part = path.relative_to(ROOT / "rocdisc").parts[0].removesuffix(".py")
     imported = [name.split(".") for name in imports_in(ast.parse(path.read_text("utf-8")))]
-    own = {name[1] for name in imported if name[0] == "rocdisc" and name[1:]}
+    own = {name[1] for name in imported if name[0] == "rocdisc" and name[1:]} - {"__version__"}
     outside = {name[0] for name in imported} - {"rocdisc"} - sys.stdlib_module_names
     assert max((LEVEL[other] for other in own), default=0) <= LEVEL[part]
     if part == "_maths":
@@ -57,6 +57,8 @@ def test_an_auc_loads_numpy_alone():
 
 def test_every_public_name_exists_and_is_documented():
     for package in (rd, rd.datasets, rd.explorers, rd.widgets):
-        assert [name for name in package.__all__ if not getattr(package, name).__doc__] == []
+        texts = {name: getattr(package, name).__doc__ or f"{name}(" for name in package.__all__}
+        # A dataclass with no docstring gets its signature as one.
+        assert [name for name, text in texts.items() if text.startswith(f"{name}(")] == []
     with pytest.raises(AttributeError, match="no_such"):
         _ = rd.no_such

@@ -63,6 +63,18 @@ def test_without_the_extra_a_command_says_what_to_install(monkeypatch, command, 
         main([command])
 
 
+def test_an_options_value_is_passed_to_jupyterlab_and_not_taken_for_the_folder(
+    monkeypatch, tmp_path
+):
+    opened = []
+    monkeypatch.setattr("rocdisc._book.lab.open_lab", lambda *given: opened.append(given[-1]))
+    monkeypatch.chdir(tmp_path)
+    main(["lab", "--browser", "firefox"])
+    main(["lab", "mine", "--port", "9000"])
+    assert opened == [["--browser", "firefox"], ["--port", "9000"]]
+    assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+
+
 def test_every_link_in_a_copied_chapter_leads_to_a_copied_file(tmp_path):
     assert copy_notebooks(tmp_path) == []
     chapters = sorted(tmp_path.glob("*.ipynb"))

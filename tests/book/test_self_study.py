@@ -41,12 +41,14 @@ SLIPS = [
     ("best_power", "-p1 / p0", "p1 / p0", "sorts upward"),
     ("best_power", "-p1 / p0", "-p1", "value for money"),
     ("best_power", "        power, a", "        if share < 1: break\n        power, a", "the rest"),
+    ("best_power", "-p1 / p0", "p0 - p1", "the difference"),
     ("lr_area", "np.argsort(-p1 / p0)", "np.arange(len(p0))", "as they come"),
     ("lr_area", " - rises / 2", "", "rectangles"),
     ("shrunk_ratio", " / (N1 / N0)", "", "posterior odds"),
     ("shrunk_ratio", "r / (1 - r) / (N1 / N0)", "r", "a probability"),
     ("holm", "np.maximum.accumulate", "", "raise each value"),
     ("holm", "adjusted[order]", "adjusted", "but sorted"),
+    ("holm", "np.minimum(adjusted, 1)", "np.minimum(np.sort(adjusted)[order], 1)", "undo a sort"),
     ("holm", "np.arange(len(p), 0, -1)", "len(p)", "Bonferroni"),
 ]
 

@@ -32,7 +32,8 @@ def test_formulas_render(open_page, site_url, name):
     leftovers = page.locator("article").first.evaluate(
         """article => {
           const copy = article.cloneNode(true);
-          copy.querySelectorAll("pre, code, .math, .rocdisc-explorer").forEach(e => e.remove());
+          const notProse = "pre, code, .math, .py, .rocdisc-explorer";
+          copy.querySelectorAll(notProse).forEach(e => e.remove());
           return copy.textContent.match(/.{0,20}(\\$|\\*\\*|\\\\[a-z]+).{0,20}/g);
         }"""
     )

@@ -110,6 +110,17 @@ def test_a_workbook():
         read(workbook(notes=[["read me"]], data=rows))
 
 
+def test_a_missing_code_is_read_with_the_files_decimal_mark():
+    text = "y;x\n0;-99,90\n0;9999\n1;9,999\n1;2,5\n"
+    for code in ("-99,9", "-99.9"):
+        assert read(text, missing=[code, "9,999"])["x"] == [None, 9999, None, 2.5]
+
+
+def test_a_gap_in_the_first_row_and_a_patient_called_max_are_data():
+    found = read("id,x\nAnn,NA\nBob,2\nMax,3\nEva,4\n")
+    assert found == {"id": ["Ann", "Bob", "Max", "Eva"], "x": [None, 2, 3, 4]}
+
+
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [

@@ -49,6 +49,13 @@ def test_a_rule_reproduces_its_own_counts(positives, negatives, direction, share
         )
 
 
+@pytest.mark.parametrize("dtype", [np.float16, np.float32])
+def test_a_rule_separates_neighbouring_scores_of_low_precision(dtype):
+    scores = np.array([np.nextafter(dtype(1), dtype(0)), 1], dtype=dtype)
+    (cutoff,) = rd.roc([0, 1], scores).cutoffs()
+    assert cutoff.predict(scores).tolist() == [False, True]
+
+
 def test_three_tied_optima():
     found = rd.roc(*labelled([2, 4, 6], [1, 3, 5])).cutoffs()
     assert [c.sensitivity + c.specificity - 1 for c in found] == pytest.approx([1 / 3] * 3)

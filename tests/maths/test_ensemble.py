@@ -225,3 +225,8 @@ def test_counting_a_sample():
 def test_bad_input(make, message):
     with pytest.raises(ValueError, match=message):
         make({"0": 0.5, "1": 0.5})
+
+
+def test_a_repair_that_calls_nothing_is_never_positive():
+    pair = rd.Ensemble.independent([(0.1, 0.5), (0.2, 0.8)])
+    assert pair.point(pair.repair([], all, all)) == (0, 0)

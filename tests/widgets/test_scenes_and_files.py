@@ -59,4 +59,7 @@ def test_saving_loses_no_file(tmp_path):
     with pytest.raises(ValueError, match="must end in"):
         doubler().save(tmp_path / "mine.docx")
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("mine.html", "my notes")]
+    path.chmod(0o600)
+    private = path.stat().st_mode
     assert "rocdisc-explorer" in doubler().save(path, overwrite=True).read_text(encoding="utf-8")
+    assert path.stat().st_mode == private
