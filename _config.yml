@@ -58,7 +58,7 @@ sphinx:
     strip_signature_backslash: true
     add_module_names: false
     toc_object_entries_show_parents: hide
-    nb_execution_raise_on_error: true
+    # A failing cell is a warning, which stops the build. Raised instead, it would lose its message.
     nb_execution_show_tb: true
     nb_merge_streams: true
     # Explorers replay without ipywidgets' scripts, which would come from another host.
