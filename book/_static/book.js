@@ -16,3 +16,16 @@ addEventListener("DOMContentLoaded", () => {
   });
   document.querySelectorAll("article div.math").forEach((formula) => observer.observe(formula));
 });
+
+// A line may break after any formula, which would start the next line with a comma.
+addEventListener("DOMContentLoaded", () => {
+  for (const formula of document.querySelectorAll("article span.math")) {
+    const after = formula.nextSibling;
+    const marks = after?.nodeValue?.match(/^[,.;:?)]+(\u00a0∎)?/)?.[0];
+    if (!marks) continue;
+    after.nodeValue = after.nodeValue.slice(marks.length);
+    const both = Object.assign(document.createElement("span"), { className: "with-punctuation" });
+    formula.replaceWith(both);
+    both.append(formula, marks);
+  }
+});

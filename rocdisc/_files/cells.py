@@ -150,9 +150,10 @@ class Column:
                     f"limit of measurement. Set {option('censored')} to 'limit', to rank such "
                     "values just past their limit, or to 'missing', to leave them out."
                 )
-            fate = "ranked just past their limit" if censored == "limit" else "treated as missing"
+            fate = "ranked just past the limit" if censored == "limit" else "treated as missing"
             example = self._first(self._is_limit)
-            note = f"Column {self.name!r}: {count} value(s) such as {example} were {fate}."
+            which = f"{example} was" if count == 1 else f"{count:,} values such as {example} were"
+            note = f"Column {self.name!r}: {which} {fate}."
         signs = np.zeros(len(self._texts))
         for k in np.flatnonzero(self._is_limit) if censored == "limit" else []:
             signs[k] = -1 if self._texts[k][0] in "<≤" else 1
