@@ -60,6 +60,5 @@ sphinx:
     toc_object_entries_show_parents: hide
     # A failing cell is a warning, which stops the build. Raised instead, it would lose its message.
     nb_execution_show_tb: true
-    nb_merge_streams: true
     # Explorers replay without ipywidgets' scripts, which would come from another host.
     nb_ipywidgets_js: {}

@@ -61,6 +61,18 @@ def _refuse_tracebacks(app: Sphinx, tree: nodes.document) -> None:
             raise ExtensionError(f"A cell of {app.env.docname} shows an error:\n{block.astext()}")
 
 
+def _join_printed_text(app: Sphinx, tree: nodes.document) -> None:
+    """A kernel sends text in timed pieces. MyST-NB's own merging breaks the line after each."""
+    last = None
+    for block in [b for b in tree.findall(nodes.literal_block) if "stream" in b["classes"]]:
+        if last is not None and block.previous_sibling() is last:
+            last.rawsource += block.rawsource
+            last[:] = [nodes.Text(last.rawsource)]
+            block.parent.remove(block)
+        else:
+            last = block
+
+
 def _offer_notebook(app: Sphinx, tree: nodes.document) -> None:
     """The theme hides its own download link in a menu."""
     source = app.env.doc2path(app.env.docname, base=False)
@@ -87,6 +99,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_assets)
     app.connect("doctree-read", _refuse_tracebacks)
+    app.connect("doctree-read", _join_printed_text)
     app.connect("doctree-read", _offer_notebook)
     app.connect("autodoc-process-signature", _hide_private_signature)
     app.connect("build-finished", write_hall)

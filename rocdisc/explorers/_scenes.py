@@ -79,8 +79,8 @@ TWO_FEATURES = [
     Scene(
         "Curves that cross",
         "A dominates B. If B varies more among the positives, can it beat A anywhere?",
-        "Yes, where false alarms must be rare. At an FPF of 0.02, B finds 0.299 and A finds 0.290.",
-        {"sd": 2, "t": 0.02},
+        "Yes, where false alarms must be rare. At an FPF of 0.01, B finds 0.329 and A finds 0.204.",
+        {"sd": 3, "t": 0.01},
     ),
 ]
 TRANSFORMED_AXIS = [

@@ -1,9 +1,10 @@
-"""A broken explorer stops the build and the refresh."""
+"""The build and the refresh, on a book of one cell."""
 
 import shutil
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -28,13 +29,23 @@ def write_notebook(path, source):
     return path
 
 
+def build_book(folder, source):
+    shutil.copy(ROOT / "_config.yml", folder)
+    shutil.copytree(ROOT / "book" / "_static", folder / "book" / "_static")
+    (folder / "_toc.yml").write_text("format: jb-book\nroot: chapter\n")
+    write_notebook(folder / "chapter.ipynb", source)
+    build_site(folder / "site", source=folder)
+
+
+def test_text_that_arrives_in_pieces_keeps_its_lines(tmp_path):
+    build_book(tmp_path, 'for piece in ["a, ", "b", "\\nc"]: print(piece, end="", flush=True)')
+    page = BeautifulSoup((tmp_path / "site/chapter.html").read_bytes(), "html.parser")
+    assert [block.text.strip() for block in page.select(".stream")] == ["a, b\nc"]
+
+
 def test_a_layer_that_fails_in_one_state_fails_the_build(tmp_path, capfd):
-    shutil.copy(ROOT / "_config.yml", tmp_path)
-    shutil.copytree(ROOT / "book" / "_static", tmp_path / "book" / "_static")
-    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: chapter\n")
-    write_notebook(tmp_path / "chapter.ipynb", EXPLORER.format(2))
     with pytest.raises(ValueError, match="The build failed"):
-        build_site(tmp_path / "site", source=tmp_path)
+        build_book(tmp_path, EXPLORER.format(2))
     assert "Layer 'inverse' failed at k=0" in "".join(capfd.readouterr())
     assert list((tmp_path / "site").iterdir()) == []
 
