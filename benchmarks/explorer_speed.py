@@ -39,7 +39,7 @@ _WATCH = """(element, picture) => {
   document.addEventListener("keydown", () => (pressed = performance.now()), true);
   new MutationObserver(changes => {
     const nodes = changes.flatMap(change => [change.target, ...change.addedNodes]);
-    const drew = nodes.some(n => n.matches?.(picture) || n.firstElementChild?.matches(picture));
+    const drew = nodes.some(n => n.matches?.(picture) || n.querySelector?.(picture));
     if (drew) window.lastDrawn = performance.now(), window.nDrawn = (window.nDrawn ?? 0) + 1;
     if (drew && pressed) delays.push(performance.now() - pressed), (pressed = undefined);
   }).observe(element, {subtree: true, childList: true});

@@ -19,6 +19,7 @@ import rocdisc as rd
 from benchmarks.timing import Row, best_times, duration, peak_bytes, race
 
 MILLION = 10**6
+PATIENT = 6  # seconds; the first runs on a large input mostly wait for fresh memory
 
 
 def sample(n: int, kind: str = "continuous") -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -205,7 +206,7 @@ def growth() -> Iterator[Row]:
     ]
     for name, n, prepare in tasks:
         works = {"small": prepare(n), "large": prepare(10 * n)}
-        times, (small, large) = best_times(works)[0], map(peak_bytes, works.values())
+        times, (small, large) = best_times(works, PATIENT)[0], map(peak_bytes, works.values())
         work, allowed = f"{name}, ten times the rows", round(10 * np.log(10 * n) / np.log(n), 1)
         yield Row(
             work,
@@ -222,7 +223,8 @@ def yardsticks() -> Iterator[Row]:
     """How numpy's own sorts grow on this machine, where the larger input outgrows the cache."""
     small, large = (sample(n)[1] for n in (MILLION, 10 * MILLION))
     for sort in (np.sort, np.argsort):
-        times = best_times({"small": partial(sort, small), "large": partial(sort, large)})[0]
+        works = {"small": partial(sort, small), "large": partial(sort, large)}
+        times = best_times(works, PATIENT)[0]
         work = f"`np.{sort.__name__}` alone, ten times the rows"
         yield Row(work, "growth of time", times["large"] / times["small"])
 

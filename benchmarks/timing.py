@@ -33,12 +33,12 @@ class Row:
 
 
 def best_times(works: dict[str, Work], seconds_each: float = 0.6) -> tuple[dict[str, float], dict]:
-    """Return each work's least time, and its answer. Work of over two seconds runs only once."""
+    """Return each work's least time, and its answer. Slow work may run only once."""
     runs: dict[str, list[float]] = {name: [] for name in works}
     answers = {}
 
     def wants_more(times: list[float]) -> bool:
-        return sum(times) < (2 if len(times) < 3 else seconds_each)
+        return sum(times) < max(2 if len(times) < 3 else 0, seconds_each)
 
     while waiting := [name for name in works if wants_more(runs[name])]:
         for name in waiting:
