@@ -6,6 +6,7 @@ const TOUCH_SLOP = 6;
 const TITLE_AND_LEGEND = 56;
 
 const colorOf = (name) => `var(--rd-${name})`;
+const toTenths = (pixels) => Math.round(pixels * 10) / 10;
 
 function plotBox({ width, height: given, stacked }, axes, { square, extent }) {
   const longestTick = Math.max(0, ...axes.y.ticks.map(([, text]) => text.length));
@@ -20,8 +21,8 @@ function plotBox({ width, height: given, stacked }, axes, { square, extent }) {
   const bottom = MARGIN.top + height;
   return {
     left, bottom, margin, extent, width: across, height, top: MARGIN.top, right: left + across,
-    x: (at) => +(left + (at / extent) * across).toFixed(1),
-    y: (at) => +(bottom - (at / extent) * height).toFixed(1),
+    x: (at) => toTenths(left + (at / extent) * across),
+    y: (at) => toTenths(bottom - (at / extent) * height),
   };
 }
 
@@ -31,7 +32,13 @@ function pointsOf(path, box) {
   return points;
 }
 
-const pathData = (shape, box) => shape.xy.map((path) => `M${pointsOf(path, box).join(" ")}`).join("");
+function pathData(shape, box) {
+  let data = "";
+  for (const path of shape.xy) {
+    for (let i = 0; i < path.length; i += 2) data += `${i ? " " : "M"}${box.x(path[i])},${box.y(path[i + 1])}`;
+  }
+  return data;
+}
 
 // A nested svg clips its content, and needs no id that two explorers could share.
 function clipped(left, top, width, height, ...children) {
@@ -64,6 +71,8 @@ function arrowHead(path, shape, box) {
 }
 
 const PAINTERS = {
+  axes: drawAxes,
+
   stroke(shape, box) {
     const line = svg("path", { d: pathData(shape, box), ...strokeStyle(shape) });
     const pointed = shape.arrow ? shape.xy.filter((path) => path.length > 2) : [];
@@ -152,6 +161,7 @@ function createPlot(panel, extent, onDrag) {
   const legend = html("div", { class: "rd-legend" });
   const element = html("div", { class: "rd-plot" }, html("div", { class: "rd-plot-title" }, panel.title), canvas, legend);
   let box, handle, lastSent, touchStart;
+  let painted = [];
 
   function dragTo(event) {
     const x = new DOMPoint(event.clientX, event.clientY).matrixTransform(canvas.getScreenCTM().inverse()).x;
@@ -177,16 +187,30 @@ function createPlot(panel, extent, onDrag) {
   });
   canvas.addEventListener("pointerup", (event) => handle && canvas.hasPointerCapture(event.pointerId) && dragTo(event));
 
+  // Most of a picture stays as it was, so only the shapes that differ get new elements.
+  function repaint(shapes) {
+    shapes.forEach((shape, i) => {
+      if (shape === painted[i]) return;
+      const element = PAINTERS[shape.kind](shape, box);
+      if (canvas.children[i]) canvas.children[i].replaceWith(element);
+      else canvas.append(element);
+    });
+    while (canvas.children.length > shapes.length) canvas.lastChild.remove();
+    painted = shapes;
+  }
+
   function draw(shapes, room) {
     const axes = shapes.find((shape) => shape.kind === "axes");
-    const marks = shapes.filter((shape) => shape.kind in PAINTERS);
-    if (!axes) return canvas.replaceChildren();
+    const marks = shapes.filter((shape) => shape.kind in PAINTERS && shape !== axes);
+    if (!axes) return repaint([]);
+    const before = JSON.stringify(box);
     box = plotBox(room, axes, { square: panel.square, extent });
+    if (JSON.stringify(box) !== before) painted = [];
     handle = marks.find((shape) => shape.kind === "handle");
     canvas.classList.toggle("rd-draggable", Boolean(handle));
     canvas.setAttribute("viewBox", `0 0 ${room.width} ${box.bottom + MARGIN.bottom}`);
     canvas.setAttribute("aria-label", [panel.title, axes.y.label, axes.x.label].filter(Boolean).join("; "));
-    canvas.replaceChildren(drawAxes(axes, box), ...marks.map((shape) => PAINTERS[shape.kind](shape, box)));
+    repaint([axes, ...marks]);
     const labelled = new Map(marks.filter((s) => s.label && s.kind !== "text").map((s) => [s.label, s]));
     legend.replaceChildren(...[...labelled.values()].map(legendEntry));
   }
