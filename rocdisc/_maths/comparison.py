@@ -14,6 +14,7 @@ from scipy.special import stdtr, stdtrit
 from rocdisc._maths.arguments import as_level, check_option
 from rocdisc._maths.empirical import RocCurve
 from rocdisc._maths.intervals import ConfidenceInterval, no_interval, why_no_variance
+from rocdisc._maths.ordering import ascending_order
 from rocdisc._maths.validation import Direction, NanPolicy, complete_rows
 
 Alternative = Literal["two-sided", "greater", "less"]
@@ -155,7 +156,7 @@ def compare(
 
 def _placements(is_positive: NDArray[np.bool_], scores: NDArray[Any], direction: Any) -> Any:
     """Return for each row twice the number of its pairs that are ranked right; a tie adds 1."""
-    order = scores.argsort() if direction == "higher" else scores.argsort()[::-1]
+    order = ascending_order(scores)[:: 1 if direction == "higher" else -1]
     ordered, positive = scores.take(order), is_positive.take(order)
     # How many positives, and how many negatives, come up to and including each row.
     seen1 = positive.cumsum(dtype=np.int32 if len(order) < 2**29 else np.int64)
