@@ -158,21 +158,22 @@ def _placements(is_positive: NDArray[np.bool_], scores: NDArray[Any], direction:
     """Return for each row twice the number of its pairs that are ranked right; a tie adds 1."""
     order = ascending_order(scores)[:: 1 if direction == "higher" else -1]
     ordered, positive = scores.take(order), is_positive.take(order)
-    # How many positives, and how many negatives, come up to and including each row.
+    # A negative counts the positives after it, and a positive counts the negatives before it.
+    # The second count exceeds the first by the row's rank less N1, whatever the other rows are.
     seen1 = positive.cumsum(dtype=np.int32 if len(order) < 2**29 else np.int64)
-    seen0, n1 = np.arange(1, len(order) + 1, dtype=seen1.dtype) - seen1, seen1[-1]
+    n1 = int(seen1[-1])
     if (is_tied := ordered[1:] == ordered[:-1]).any():
         # A tied row takes the counts before its group plus those at the group's end.
         ends = np.append(np.flatnonzero(~is_tied), len(order) - 1)
-        sizes = np.diff(ends, prepend=-1)
-        seen0, seen1 = (
-            (2 * s[ends] - np.diff(s[ends], prepend=s.dtype.type(0))).repeat(sizes)
-            for s in (seen0, seen1)
-        )
+        sizes, at_ends = np.diff(ends, prepend=-1), seen1[ends]
+        by_group = 2 * (n1 - at_ends) + np.diff(at_ends, prepend=0), 2 * (ends + 1 - n1) - sizes
+        counts, excess = (values.astype(seen1.dtype).repeat(sizes) for values in by_group)
     else:
-        seen0, seen1 = 2 * seen0, 2 * seen1
-    placements = np.empty_like(seen0)
-    placements[order] = positive * seen0 + ~positive * (2 * n1 - seen1)
+        counts = 2 * (n1 - seen1)
+        excess = np.arange(2 * (1 - n1), 2 * (len(order) + 1 - n1), 2, dtype=seen1.dtype)
+    counts += np.multiply(excess, positive, out=excess)
+    placements = np.empty_like(counts)
+    placements[order] = counts
     return placements
 
 

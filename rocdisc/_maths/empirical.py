@@ -94,14 +94,17 @@ def curve_of(samples: TwoSamples, direction: Direction) -> RocCurve:
     if direction == "higher":
         order = order[::-1]
     scores, is_positive = scores[order], order >= len(samples.negatives)
+    del order  # its memory serves the arrays below
 
     # With the threshold at a score, exactly the rows before its first occurrence are called.
     n_called = np.flatnonzero(np.concatenate([[True], scores[1:] != scores[:-1], [True]]))
-    tp = np.concatenate([[0], is_positive.cumsum()])[n_called]
+    tp = np.append(False, is_positive).cumsum()
+    if len(n_called) < len(tp):
+        scores, tp = scores[n_called[:-1]], tp[n_called]
     past_the_end = -np.inf if direction == "higher" else np.inf
     return RocCurve(
-        thresholds=read_only(np.append(scores[n_called[:-1]], past_the_end)),
-        fp=read_only(n_called - tp),
+        thresholds=read_only(np.append(scores, past_the_end)),
+        fp=read_only(np.subtract(n_called, tp, out=n_called)),
         tp=read_only(tp),
         name=samples.name,
         positive=samples.positive_label,
