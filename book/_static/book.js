@@ -10,11 +10,12 @@ addEventListener("beforeprint", () => {
 addEventListener("DOMContentLoaded", () => {
   const observer = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      // scrollWidth would count the hidden copy for screen readers. One pixel is rounding.
+      if (target.querySelector("mjx-math")?.offsetWidth > target.clientWidth + 1) target.tabIndex = 0;
       else target.removeAttribute("tabindex");
     }
   });
-  document.querySelectorAll("article div.math").forEach((formula) => observer.observe(formula));
+  document.querySelectorAll("article .math").forEach((formula) => observer.observe(formula));
 });
 
 // A line may break after any formula, which would start the next line with a comma.

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urldefrag
 
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from driving import serious_faults, wait_for_formulas
@@ -29,6 +30,7 @@ def test_formulas_render(open_page, site_url, name):
     page = open_page(f"{site_url}/{name}")
     wait_for_formulas(page)
     assert page.locator("mjx-merror, mjx-mtext[style*='red']").count() == 0
+    expect(page.locator("span.math[tabindex]")).to_have_count(0)  # none scrolls on a wide screen
     leftovers = page.locator("article").first.evaluate(
         """article => {
           const copy = article.cloneNode(true);
@@ -46,6 +48,11 @@ def test_a_page_is_legible_on_a_phone_in_the_dark(open_page, site, name):
     wait_for_formulas(page)
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.wait_for_function(  # a formula fits or scrolls, and is never cut off
+        """[...document.querySelectorAll("article .math")].every(
+          e => e.querySelector("mjx-math").offsetWidth <= e.clientWidth + 1
+            || getComputedStyle(e).overflowX === "auto")"""
+    )
     for root in page.locator(".rocdisc-explorer").all():
         assert root.evaluate("e => e.scrollWidth <= e.clientWidth")
         background = root.evaluate("e => getComputedStyle(e).backgroundColor")
