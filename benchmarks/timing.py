@@ -38,7 +38,7 @@ def best_times(works: dict[str, Work], seconds_each: float = 0.6) -> tuple[dict[
     answers = {}
 
     def wants_more(times: list[float]) -> bool:
-        return sum(times) < max(2 if len(times) < 3 else 0, seconds_each)
+        return sum(times) < seconds_each or (len(times) < 3 and sum(times) < 2)
 
     while waiting := [name for name in works if wants_more(runs[name])]:
         for name in waiting:

@@ -32,13 +32,7 @@ function pointsOf(path, box) {
   return points;
 }
 
-function pathData(shape, box) {
-  let data = "";
-  for (const path of shape.xy) {
-    for (let i = 0; i < path.length; i += 2) data += `${i ? " " : "M"}${box.x(path[i])},${box.y(path[i + 1])}`;
-  }
-  return data;
-}
+const pathData = (shape, box) => shape.xy.map((path) => `M${pointsOf(path, box).join(" ")}`).join("");
 
 // A nested svg clips its content, and needs no id that two explorers could share.
 function clipped(left, top, width, height, ...children) {
