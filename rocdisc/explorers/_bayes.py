@@ -88,7 +88,7 @@ def prior_and_threshold() -> Explorer:
                 point,
                 title="The sum of the two areas",
                 x=Axis("Threshold c", -3, 5),
-                y=Axis("True error L(d)", 0, 0.6),
+                y=Axis("True error L(d)", 0, 1),
                 drag="c",
             ),
             Card(numbers),

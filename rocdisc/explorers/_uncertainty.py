@@ -157,7 +157,7 @@ def cost_line() -> Explorer:
     def numbers(cost: int, prevalence: float) -> list[Readout]:
         cutoff = best(cost, prevalence)
         return [
-            Readout("Slope of the line", f"{slope(cost, prevalence):.2f}"),
+            Readout("Slope of the line", f"{slope(cost, prevalence):#.3g}"),
             Readout("Positive when", cutoff.rule),
             Readout(
                 "Sensitivity, specificity", f"{cutoff.sensitivity:.2f}, {cutoff.specificity:.2f}"

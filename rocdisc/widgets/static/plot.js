@@ -10,7 +10,8 @@ const toTenths = (pixels) => Math.round(pixels * 10) / 10;
 
 function plotBox({ width, height: given, stacked }, axes, { square, extent }) {
   const longestTick = Math.max(0, ...axes.y.ticks.map(([, text]) => text.length));
-  const margin = 8 + (axes.y.label ? 16 : 0) + longestTick * DIGIT_WIDTH;
+  // Either margin has room for half a handle.
+  const margin = Math.max(MARGIN.right, 8 + (axes.y.label ? 16 : 0) + longestTick * DIGIT_WIDTH);
   const room = Math.max(40, width - margin - MARGIN.right);
   // Plots in a row share a height; on a phone they shrink so that several fit on the screen.
   const usual = stacked ? (square ? 210 : 140) : 290;
