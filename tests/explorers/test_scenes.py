@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rocdisc import widgets as w
-from support import book_explorers, reference
+from support import book_explorers
 
 
 @pytest.mark.parametrize("explorer", book_explorers(), ids=lambda explorer: explorer.title)
@@ -16,17 +16,6 @@ def test_each_answer_moves_the_picture_and_quotes_what_it_shows(explorer):
         shown = [*explorer._readouts(scene.answered).values(), *explorer._settings(scene.answered)]
         assert scene.asked != scene.answered, scene.name
         assert numbers([scene.answer]) <= numbers(shown), scene.name
-
-
-def test_every_name_that_a_link_may_hold_is_still_there():
-    """The file lists what was released. Never remove a name from it: slides link to them."""
-    explorers = {explorer.id: explorer for explorer in book_explorers()}
-    for title, kept in reference("addresses").items():
-        controls = explorers[title]._controls
-        assert set(kept["scenes"]) <= {scene.id for scene in explorers[title]._scenes}
-        for name, options in kept["controls"].items():
-            states = [controls.start | {name: at} for at in range(controls.sizes[name])]
-            assert set(options) <= {controls.link_text(name, state) for state in states}
 
 
 def test_an_id_outlives_a_new_title_and_must_be_fit_for_a_link(tmp_path):

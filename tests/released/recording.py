@@ -3,12 +3,15 @@
 import inspect
 import json
 import pickle
+import re
 import sys
+from dataclasses import is_dataclass
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special, stats
 
 import rocdisc as rd
 
@@ -19,38 +22,74 @@ XOR = {
     "h1": {"00": 0.2, "10": 0.1, "01": 0.2, "11": 0.5},
 }
 R = [[0, 0.9, 0.4], [0.1, 0, 0.7], [0.6, 0.3, 0]]
+FEW_VALUES = 12  # a control with more is a slider, which takes the stop nearest to a link's number
+STATEMENT = re.compile("(theorem|proposition|property|lemma|corollary|definition|exercise)-")
 
 
-def signature_of(function):
-    """Return each parameter's name, kind and default."""
-    parameters = inspect.signature(function).parameters.values()
-    return [
-        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
-        for p in parameters
-        if p.name != "self"
-    ]
-
-
-def members_of(cls):
-    """Return the public names that our own classes give to this one."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("rocdisc")]
-    names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
-    public = {name for name in names if not name.startswith("_") or name == "__call__"}
-    return sorted(name for name in public if not name.startswith("set_"))  # scikit-learn adds those
-
-
-def public_api():
-    """Map each public name to its signature, or to None if it is not something to call."""
+def public_things():
+    """Map each public name, and each member of a public class, to what it names."""
     found = {}
     for package in (rd, rd.datasets, rd.explorers, rd.problems, rd.widgets):
         for name in package.__all__:
             thing, path = getattr(package, name), f"{package.__name__}.{name}"
-            is_exception = inspect.isclass(thing) and issubclass(thing, Exception)
-            found[path] = signature_of(thing) if callable(thing) and not is_exception else None
-            for member in members_of(thing) if inspect.isclass(thing) else []:
-                value = getattr(thing, member, None)
-                is_method = inspect.isfunction(value) or inspect.ismethod(value)
-                found[f"{path}.{member}"] = signature_of(value) if is_method else None
+            found[path] = thing
+            bases = thing.__mro__ if inspect.isclass(thing) else []
+            for base in (base for base in bases if base.__module__.startswith("rocdisc")):
+                members = [*vars(base), *inspect.get_annotations(base)]
+                found |= {f"{path}.{m}": getattr(thing, m, None) for m in members if m[0] != "_"}
+    return found
+
+
+def parameters_of(thing):
+    is_call = callable(thing) and not (inspect.isclass(thing) and issubclass(thing, Exception))
+    return list(inspect.signature(thing).parameters) if is_call else []
+
+
+def documented_calls(root):
+    """Map each name that the manual shows to those of its keywords that the manual shows."""
+    pages = [root / "README.md", *root.glob("docs/*.md"), *root.glob("book/*.md")]
+    text = "\n".join(page.read_text("utf-8") for page in pages)
+    shown = " ".join(re.findall(r"```python.*?```|`[^`\n]+`", text, flags=re.S))
+    names, keywords = set(re.findall(r"\.(\w+)", shown)), set(re.findall(r"(\w+)=", shown))
+    return {
+        path: [] if is_dataclass(thing) else [p for p in parameters_of(thing) if p in keywords]
+        for path, thing in sorted(public_things().items())
+        if path.rpartition(".")[2] in names
+    }
+
+
+def code_of(paths):
+    """Map each notebook to the sources of its code cells."""
+    cells = {path.stem: json.loads(path.read_bytes())["cells"] for path in sorted(paths)}
+    return {
+        name: ["".join(cell["source"]) for cell in each if cell["cell_type"] == "code"]
+        for name, each in cells.items()
+    }
+
+
+def named_parts(root):
+    """Map each chapter to what a link or a lecturer's deck may name in it."""
+    found = {}
+    for path in sorted(root.glob("notebooks/*.ipynb")):
+        cells = nbformat.read(path, as_version=4).cells
+        text = "\n".join(cell.source for cell in cells)
+        found[path.stem] = {
+            "statements": [cell.id for cell in cells if STATEMENT.match(cell.id)],
+            "figures": re.findall(r"rd\.figures\.(\w+)", text),
+            "questions": re.findall(r"\*\*Question (\d+)\.", text),
+        }
+    return found
+
+
+def explorer_addresses(most_values):
+    """Map each explorer's id to its scenes, and to its controls with their named values."""
+    found = {}
+    for explorer in (getattr(rd.explorers, name)() for name in rd.explorers.__all__):
+        controls, values = explorer._controls, {}
+        for name, size in controls.sizes.items():
+            texts = [controls.link_text(name, controls.start | {name: at}) for at in range(size)]
+            values[name] = texts if size <= most_values else []
+        found[explorer.id] = {"scenes": [s.id for s in explorer._scenes], "controls": values}
     return found
 
 
@@ -101,10 +140,46 @@ def things_to_keep():
             rd.LikelihoodRatioCombiner(kind).fit(*outputs),
             "*it.log_ratio([[1, 0, 1], [0, 0, 0]]),",
         )
+    yield from _results_of_real_studies()
+
+
+def _results_of_real_studies():
+    table = _study()
+    y, a, b, risk = table["y"], table["a"], table["b"], special.expit(table["a"] - 1)
+    for design in [
+        {"sample_weight": table["n"]},
+        {"sample_weight": table["n"] / 3},
+        {"groups": table["patient"]},
+    ]:
+        yield rd.roc(y, a, **design), "it.auc, it.auc_variance, it.n_positive, it.at(1).ppv"
+        yield rd.compare(y, a, b, **design), "it.difference, it.pvalue, *it.confidence_interval()"
+    curve = rd.roc(y, a)
+    yield rd.compare_independent(curve, rd.roc(y[20:], b[20:])), "it.pvalue, it.df"
+    yield curve.confidence_interval(method="conservative"), "*it,"
+    yield curve.at(1, prevalence=0.1), "it.ppv, *it.confidence_intervals()['sensitivity']"
+    yield curve.cutoffs("specificity", at_least=0.8, confidence_level=0.9)[0], "it.threshold,"
+    yield curve.precision_recall(), "it.average_precision,"
+    yield rd.calibration(y, risk), "it.brier, it.miscalibration, *it.shares"
+    yield rd.net_benefit(y, risk, [0.2, 0.5]), "*it.model, *it.treat_all"
+    yield rd.added_value(y, a, b), "it.statistic, it.pvalue"
+    ratings = rd.Binormal.fit(y, a.round().clip(-1, 2), method="ordinal")
+    yield ratings, "it.auc, *it.cuts"
+    yield rd.GaussianBayes().fit(X, Y), f"*it.transform({X[:2].tolist()}).ravel(),"
+    model = f"rd.GaussianBayes().fit({X[:8].tolist()}, {Y[:8]})"
+    yield rd.scorer(positive=1), f"it({model}, {X[:8].tolist()}, {Y[:8]}),"
+
+
+def _study():
+    """Sixty patients with two rows each."""
+    noise = special.ndtri((np.arange(1, 241) * 97 % 241) / 241).reshape(2, -1)
+    y = np.arange(120) // 2 % 2
+    table = pd.DataFrame({"y": y, "a": noise[0] + 1.3 * y, "b": noise[1][::-1] ** 3 / 2 + y})
+    rows = np.arange(120)
+    return table.assign(n=1 + rows % 3, patient=rows // 2, centre=rows // 40)
 
 
 def used(thing, expression):
-    return [float(number) for number in eval(f"({expression})", {"it": thing})]
+    return [float(number) for number in eval(f"({expression})", {"it": thing, "rd": rd})]
 
 
 def small_report():
@@ -112,25 +187,40 @@ def small_report():
     return rd.report(table, label="y")
 
 
+def fuller_reports():
+    """Return a report for each option that adds keys."""
+    table, plan = _study(), {"label": "y", "markers": ["a", "b"]}
+    return {
+        "cutoff": rd.report(table[["y", "a", "b"]], **plan, cutoff={"a": 1}, prevalence=0.1),
+        "groups": rd.report(table, **plan, cutoff={"a": 1}, groups="patient", by="centre"),
+        "weights": rd.report(table[["y", "a", "b"]].assign(w=table["n"] / 3), **plan, weights="w"),
+    }
+
+
 def record(folder):
     folder.mkdir(exist_ok=True)
-    report = small_report()
-    things = [
-        *things_to_keep(),
-        (report, "it.to_dict()['markers']['a']['auc'], '<h1' in it.to_html()"),
-    ]
+    report, fuller = small_report(), fuller_reports()
+    use = "it.to_dict()['markers']['a']['auc'], '<h1' in it.to_html(), len(it.table('cutoffs'))"
+    things = [*things_to_keep(), *((each, use) for each in [report, *fuller.values()])]
     kept = [(thing, expression, used(thing, expression)) for thing, expression in things]
     (folder / "kept.pickle").write_bytes(pickle.dumps(kept))
 
-    notebooks = sorted(Path(rd.__file__).parent.parent.glob("notebooks/*.ipynb"))
-    cells = {path.stem: json.loads(path.read_bytes())["cells"] for path in notebooks}
-    code = {
-        name: ["".join(cell["source"]) for cell in each if cell["cell_type"] == "code"]
-        for name, each in cells.items()
+    root = Path(rd.__file__).parent.parent
+    records = {
+        "calls": documented_calls(root),
+        "code": code_of(root.glob("notebooks/*.ipynb")),
+        "parts": named_parts(root),
+        "explorers": explorer_addresses(FEW_VALUES),
+        "report": report.to_dict(),
+        "fuller_reports": {name: each.to_dict() for name, each in fuller.items()},
     }
-    for name, content in [("api", public_api()), ("code", code), ("report", report.to_dict())]:
-        lines = ",\n".join(f"{json.dumps(k)}: {json.dumps(v)}" for k, v in content.items())
-        (folder / f"{name}.json").write_text(f"{{\n{lines}\n}}\n")
+    for name, content in records.items():
+        write_record(folder / f"{name}.json", content)
+
+
+def write_record(path, content):
+    lines = ",\n".join(f"{json.dumps(k)}: {json.dumps(v)}" for k, v in content.items())
+    path.write_text(f"{{\n{lines}\n}}\n")
 
 
 if __name__ == "__main__":

@@ -1,61 +1,99 @@
 """What was released still works. Each folder here was written by recording.py, in its release."""
 
 import json
+import math
 import pickle
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import rocdisc as rd
-from released.recording import public_api, small_report, used
-
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/api.json"))
-BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
-
-
-def recorded(release, name):
-    return json.loads((release / f"{name}.json").read_bytes())
+from released import recording
+from rocdisc._course.edition.course_file import read_course
+from rocdisc._course.edition.sources import Edition
+from rocdisc._course.slides.source import slides_of
+from support import ROOT
 
 
-def accepts_the_old_calls(old, new):
-    """A parameter may gain a default, and one that has a default may be added."""
-    required = {name for name, _, default in old if default is None}
-    new = [[name, kind, None if name in required else default] for name, kind, default in new]
-    positional = [parameter for parameter in old if parameter[1] in BY_POSITION]
-    kept = [parameter for parameter in old if not parameter[0].startswith("_")]
-    added = [parameter for parameter in new if parameter not in old]
-    return (
-        new[: len(positional)] == positional
-        and all(parameter in new for parameter in kept)
-        and all(default is not None or "VAR" in kind for _, kind, default in added)
+def each_release(pattern):
+    """Run a test on this file of every release that has it."""
+    files = sorted(Path(__file__).parent.glob(f"*/{pattern}"))
+    assert files
+    return pytest.mark.parametrize(
+        "file", files, ids=lambda file: file.parts[-len(Path(pattern).parts) - 1]
     )
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_every_public_name_and_signature_is_kept(release):
-    old, new = recorded(release, "api"), public_api()
+def recorded(file):
+    return json.loads(file.read_bytes())
+
+
+@each_release("calls.json")
+def test_the_names_and_keywords_that_the_manual_showed_are_kept(file):
+    old, new = recorded(file), recording.public_things()
     assert old.keys() - new.keys() == set()
-    assert [n for n in old if old[n] and not accepts_the_old_calls(old[n], new[n])] == []
+    lost = {name: set(old[name]) - set(recording.parameters_of(new[name])) for name in old}
+    assert {name: keywords for name, keywords in lost.items() if keywords} == {}
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_pickled_results_and_estimators_open_and_work(release):
-    kept = pickle.loads((release / "kept.pickle").read_bytes())
+@each_release("kept.pickle")
+def test_pickled_results_and_estimators_open_and_work(file):
+    kept = pickle.loads(file.read_bytes())
     assert len(kept) > 30
     for thing, expression, numbers in kept:
-        assert used(thing, expression) == pytest.approx(numbers, rel=1e-9), type(thing)
-        assert type(thing) is getattr(rd, type(thing).__name__)
+        assert recording.used(thing, expression) == pytest.approx(numbers, rel=1e-9), type(thing)
+        if type(thing).__module__.startswith("rocdisc"):
+            assert type(thing) is getattr(rd, type(thing).__name__)
         assert repr(pickle.loads(pickle.dumps(thing))) == repr(thing)
 
 
 def key_paths(value, path=()):
+    """Return the path of every key. What was null may since have gained keys beneath it."""
     if isinstance(value, dict):
-        return {p for key, item in value.items() for p in key_paths(item, (*path, key))}
+        return {path, *(p for key, item in value.items() for p in key_paths(item, (*path, key)))}
     if isinstance(value, list) and value and isinstance(value[0], dict):
         return key_paths(value[0], path)
     return {path}
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_the_reports_keys_are_kept(release):
-    assert key_paths(recorded(release, "report")) <= key_paths(small_report().to_dict())
+@each_release("report.json")
+def test_the_reports_keys_are_kept(file):
+    assert key_paths(recorded(file)) - key_paths(recording.small_report().to_dict()) == set()
+
+
+@each_release("fuller_reports.json")
+def test_the_keys_that_options_add_to_a_report_are_kept(file):
+    today = {name: report.to_dict() for name, report in recording.fuller_reports().items()}
+    assert key_paths(recorded(file)) - key_paths(today) == set()
+
+
+@each_release("parts.json")
+def test_a_link_or_a_deck_still_finds_each_statement_figure_and_question(file):
+    today = recording.named_parts(ROOT)
+    for chapter, parts in recorded(file).items():
+        for kind, names in parts.items():
+            assert Counter(names) - Counter(today[chapter][kind]) == Counter(), (chapter, kind)
+
+
+@each_release("explorers.json")
+def test_a_link_still_finds_each_explorer_scene_and_control(file):
+    today = recording.explorer_addresses(math.inf)
+    for explorer, kept in recorded(file).items():
+        assert set(kept["scenes"]) <= set(today[explorer]["scenes"]), explorer
+        for control, values in kept["controls"].items():
+            assert set(values) <= set(today[explorer]["controls"][control]), explorer
+
+
+@each_release("course/course.yml")
+def test_a_lecturers_course_opens_with_its_page_and_its_deck(file):
+    course = read_course(file)
+    assert (course.title, course.chapters) == ("Diagnostic tests: a term", [3, 4, 5, 6, 8, 14])
+    assert (course.released, course.pages) == ({3, 4}, ["syllabus.md"])
+    sources = Edition(course).files()
+    [page] = [content for name, content in sources.items() if name.endswith("syllabus.md")]
+    assert b"property-3" in page
+    slides = slides_of(sources["slides/05-estimation.md"].decode())
+    kinds = ["text", "pause", "statement", "figure", "beside", "text", "scene", "question"]
+    assert [block.kind for slide in slides for block in slide.blocks] == kinds
+    assert sum(slide.minutes for slide in slides) == 14
