@@ -20,8 +20,8 @@ from ._exercises.exercise import Exercise as Exercise
 from ._exercises.exercise import Verdict as Verdict
 from ._files.table import read_table as read_table
 from ._report.form import report_form as report_form
+from ._report.from_table import report as report
 from ._report.report import Report as Report
-from ._report.report import report as report
 from ._theory.bayes.population import Population as Population
 from ._theory.bayes.population import SeparatingSurface as SeparatingSurface
 from ._theory.bayes.true_error import TrueError as TrueError

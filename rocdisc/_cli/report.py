@@ -74,7 +74,7 @@ def _report(
     file: Path, out: Path | None, export: Path | None, as_json: bool, **options: Any
 ) -> None:
     from rocdisc._files.writing import check_empty_folder, check_page_name, check_writable
-    from rocdisc._report.report import report
+    from rocdisc._report.from_table import report
 
     name = Path(file.name.removesuffix(".gz")).stem
     if out is None and not as_json and (out := Path(f"{name}-report.html")).exists():

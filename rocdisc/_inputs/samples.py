@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocdisc._inputs.arguments import check_option, listed
 from rocdisc._inputs.columns import as_codes, as_scores, describe_row, missing_entries, pandas_index
-from rocdisc._inputs.weights import are_counts, as_groups, as_weights, counts_if_whole, design_of
+from rocdisc._inputs.weights import as_counts, as_groups, as_weights, design_of
 
 Direction = Literal["higher", "lower"]
 NanPolicy = Literal["raise", "omit"]
-_READERS = {"sample_weight": as_weights, "groups": as_groups}
+_READERS = {"counts": as_counts, "sample_weight": as_weights, "groups": as_groups}
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,17 @@ def complete_rows(
     nan_policy: NanPolicy,
     sample_weight: ArrayLike | None = None,
     groups: ArrayLike | None = None,
+    counts: ArrayLike | None = None,
 ) -> CompleteRows:
     """Check the arguments that every entry point shares. `sources` names each score's argument."""
     check_option("nan_policy", nan_policy, ("raise", "omit"))
-    given = {"y_true": y_true, **sources}
-    if sample_weight is not None:
-        given["sample_weight"] = sample_weight
-    if groups is not None:
-        given["groups"] = groups
+    if counts is not None and sample_weight is not None:
+        raise ValueError(
+            "Give counts or sample_weight, and not both. For rows that have both, repeat each "
+            "row by its count first."
+        )
+    design = {"counts": counts, "sample_weight": sample_weight, "groups": groups}
+    given = {"y_true": y_true, **sources} | {k: v for k, v in design.items() if v is not None}
     codes, names = as_codes(y_true)
     columns = {"y_true": codes}
     for name, source in list(given.items())[1:]:
@@ -73,7 +76,7 @@ def complete_rows(
             sizes = len(columns[earlier]), len(columns[name])
             check_rows_match(given[earlier], source, *sizes, names=(earlier, name))
 
-    weights = columns.get("sample_weight")
+    weights = columns.get("sample_weight", columns.get("counts"))
     incomplete = np.zeros(len(codes), dtype=bool)
     for name, column in columns.items():
         missing = column < 0 if name == "y_true" and names else missing_entries(column)
@@ -92,17 +95,15 @@ def complete_rows(
         columns = {name: column[~is_unused] for name, column in columns.items()}
 
     is_positive, negative, positive = _split_labels(columns["y_true"], names, positive, without)
-    if weights is not None:
-        # The dropped rows' weights also show whether these are counts. A missing one is one row.
-        weights = counts_if_whole(np.nan_to_num(weights, nan=1) if without else weights)
-        n_dropped = int(weights[incomplete].sum()) if are_counts(weights) else n_dropped
-        weights = weights[~is_unused] if without else weights
+    if weights is not None and counts is not None:
+        n_dropped = int(np.nan_to_num(weights[incomplete], nan=1).sum())  # no count: one row
+        columns["counts"] = columns["counts"].astype(np.int64)
     return CompleteRows(
         is_positive,
         [columns[name] for name in sources],
         (negative, positive),
         n_dropped,
-        weights,
+        columns.get("sample_weight", columns.get("counts")),
         None if groups is None else columns["groups"].astype(np.intp),
     )
 

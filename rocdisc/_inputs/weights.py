@@ -14,33 +14,45 @@ MOST_COUNTED = 2 * 10**9
 _WEIGHT_RANGE = (1e-100, 1e100)
 
 
-def as_weights(values: Any, argument: str = "sample_weight") -> NDArray[np.float64]:
-    """Return finite numbers that are not negative, and NaN where one is missing."""
-    weights = as_scores(values, argument).astype(float)
-    if (is_wrong := (weights < 0) | np.isinf(weights)).any():
+def _not_negative(values: Any, argument: str) -> NDArray[np.float64]:
+    numbers = as_scores(values, argument).astype(float)
+    if (is_wrong := (numbers < 0) | np.isinf(numbers)).any():
         row = int(is_wrong.argmax())
         raise ValueError(
-            f"{argument} has {weights[row]:g} in {describe_row(values, row)}. A weight says how "
-            "many cases a row stands for, so it must be finite and not negative."
+            f"{argument} has {numbers[row]:g} in {describe_row(values, row)}. It says how many "
+            "cases a row stands for, so it must be finite and not negative."
         )
+    return numbers
+
+
+def as_weights(values: Any, argument: str = "sample_weight") -> NDArray[np.float64]:
+    """Return finite numbers that are not negative, and NaN where one is missing."""
+    weights = _not_negative(values, argument)
+    largest = np.fmax.reduce(weights, initial=0)
+    if largest and not _WEIGHT_RANGE[0] < largest < _WEIGHT_RANGE[1]:
+        raise ValueError("The weights are too small or too large. Divide all by the largest.")
     return weights
 
 
-def counts_if_whole(weights: NDArray[np.float64]) -> NDArray[Any]:
-    """Return whole numbers as integers, which the library reads as counts."""
-    if (weights != np.floor(weights)).any():
-        if not _WEIGHT_RANGE[0] < weights.max() < _WEIGHT_RANGE[1]:
-            raise ValueError("The weights are too small or too large. Divide all by the largest.")
-        return weights
-    if weights.sum() > MOST_COUNTED:
+def as_counts(
+    values: Any, argument: str = "counts", instead: str = "sample_weight="
+) -> NDArray[np.float64]:
+    """Return whole numbers that are not negative, and NaN where one is missing."""
+    counts = _not_negative(values, argument)
+    cure = f"If these are sampling weights, give them as {instead}."
+    if (is_broken := counts % 1 > 0).any():
+        row = int(is_broken.argmax())
         raise ValueError(
-            f"Whole-number weights are counts, and may add up to {MOST_COUNTED:,} at most. "
-            "If they are sampling weights, divide all by their sum."
+            f"{argument} has {counts[row]} in {describe_row(values, row)}, and a count of "
+            f"repeated rows is a whole number. {cure}"
         )
-    return weights.astype(np.int64)
+    if np.nansum(counts) > MOST_COUNTED:
+        raise ValueError(f"{argument} may add up to {MOST_COUNTED:,} at most. {cure}")
+    return counts
 
 
 def are_counts(weights: NDArray[Any] | None) -> bool:
+    """Once checked, counts are held as integers and sampling weights as floats."""
     return weights is None or weights.dtype.kind == "i"
 
 

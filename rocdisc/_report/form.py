@@ -24,8 +24,8 @@ from rocdisc._report.form_fields import (
     list_field,
     text_field,
 )
+from rocdisc._report.from_table import report_of
 from rocdisc._report.markers import why_not_offered
-from rocdisc._report.report import report_of
 from rocdisc._report.study import Plan
 from rocdisc.widgets._showing import on_static_site, widgets_can_run
 

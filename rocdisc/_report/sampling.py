@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rocdisc._files.reading import Reading
 from rocdisc._files.spelling import NOT_AVAILABLE, as_text, option
-from rocdisc._inputs.weights import are_counts, counts_if_whole, design_of
+from rocdisc._inputs.weights import are_counts, design_of
 from rocdisc._report.markers import marker
 
 MOST_STRATA = 30
@@ -33,11 +33,9 @@ class Sampling:
 
     def keywords(self, rows: Any = slice(None)) -> dict[str, Any]:
         """Return the arguments for `roc` and `compare`, on some of the rows."""
-        given = {"sample_weight": self.weights, "groups": self.groups}
-        found = {key: values[rows] for key, values in given.items() if values is not None}
-        if not are_counts(self.weights):  # within one stratum they may all be whole
-            found.setdefault("groups", np.arange(len(found["sample_weight"])))
-        return found
+        kind = "counts" if are_counts(self.weights) else "sample_weight"
+        given = {kind: self.weights, "groups": self.groups}
+        return {key: values[rows] for key, values in given.items() if values is not None}
 
     def total(self, rows: NDArray[np.bool_]) -> int:
         """Return how many cases these rows stand for."""
@@ -89,7 +87,7 @@ def _weights(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray
     weights = column.to_numpy(dtype=float)
     if len(wrong := weights[(weights < 0) | np.isinf(weights)]):
         raise ValueError(f"Column {name!r} has {wrong[0]:g}. A weight is finite, and 0 or more.")
-    return counts_if_whole(weights)
+    return weights if (weights % 1).any() else weights.astype(np.int64)
 
 
 def _names(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> pd.Series:

@@ -49,6 +49,7 @@ def auc(
     positive: Any = None,
     direction: Direction = "higher",
     nan_policy: NanPolicy = "raise",
+    counts: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     pos_label: Any = None,
 ) -> float:
@@ -63,7 +64,7 @@ def auc(
         Each row's class. There must be exactly two.
     y_score : array_like
         Each row's score.
-    positive, direction, nan_policy, sample_weight
+    positive, direction, nan_policy, counts, sample_weight
         As for `roc`.
     pos_label : optional
         scikit-learn's name for `positive`, and the only one that its ``make_scorer`` heeds when
@@ -83,9 +84,11 @@ def auc(
         if positive not in (None, pos_label):
             raise ValueError("positive and pos_label mean the same, but differ; give only one.")
         positive = pos_label
-    if sample_weight is not None:
+    if counts is not None or sample_weight is not None:
         check_option("direction", direction, ("higher", "lower"))
-        rows = complete_rows(y_true, {"y_score": y_score}, positive, nan_policy, sample_weight)
+        rows = complete_rows(
+            y_true, {"y_score": y_score}, positive, nan_policy, sample_weight, counts=counts
+        )
         assert rows.weights is not None
         _, fp, tp = weighted_counts(rows.scores[0], rows.is_positive, rows.weights, direction)
         return polygon_area(fp, tp)

@@ -75,6 +75,7 @@ def roc(
     positive: Any = None,
     direction: Direction = "higher",
     nan_policy: NanPolicy = "raise",
+    counts: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     groups: ArrayLike | None = None,
 ) -> RocCurve:
@@ -96,10 +97,12 @@ def roc(
         ``score < threshold``. The direction is never guessed from the data.
     nan_policy : {"raise", "omit"}
         What to do with a row whose label or score is missing.
+    counts : array_like, optional
+        How many cases were seen with this row's label and score, as in a table of frequencies
+        (chapter 19). Every result equals that of the repeated rows.
     sample_weight : array_like, optional
-        How many cases each row stands for (chapter 19). Whole numbers are counts, and every result
-        equals that of the repeated rows. Any others are sampling weights. If sampling weights
-        happen to be whole, also pass ``groups=range(len(y_true))``.
+        Sampling weights: each row is one case, and stands for this many in the population. Only
+        their ratios matter, and whole numbers are no different from others.
     groups : array_like, optional
         Each row's patient, where one patient has several rows. With groups or sampling weights,
         the area's interval uses Obuchowski's variance. The bootstrap, the bands, the guarantee
@@ -119,12 +122,14 @@ def roc(
     Positive when score > 2.5: sensitivity 0.500, specificity 0.500
       1 of 2 positives found, 1 of 2 negatives cleared
     """
-    if sample_weight is None and groups is None:
+    if counts is None and sample_weight is None and groups is None:
         samples = two_samples(y_true, y_score, positive, direction, nan_policy)
         return curve_of(samples, direction, levels_of(y_score))
 
     check_option("direction", direction, ("higher", "lower"))
-    rows = complete_rows(y_true, {"y_score": y_score}, positive, nan_policy, sample_weight, groups)
+    rows = complete_rows(
+        y_true, {"y_score": y_score}, positive, nan_policy, sample_weight, groups, counts
+    )
     scores = rows.scores[0].copy()  # the variance reads them later, whatever the caller does
     weighted = WeightedRows(replace(rows, scores=[scores]))
     distinct, fp, tp = weighted_counts(scores, rows.is_positive, weighted.weights, direction)

@@ -45,6 +45,7 @@ def compare(
     direction: Direction | tuple[Direction, Direction] = "higher",
     nan_policy: NanPolicy = "raise",
     alternative: Alternative = "two-sided",
+    counts: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     groups: ArrayLike | None = None,
 ) -> AucComparison:
@@ -92,10 +93,10 @@ def compare(
     for each in directions:
         check_option("direction", each, ("higher", "lower"))
     scores = {"score_a": score_a, "score_b": score_b}
-    rows = complete_rows(y_true, scores, positive, nan_policy, sample_weight, groups)
+    rows = complete_rows(y_true, scores, positive, nan_policy, sample_weight, groups, counts)
     pairs = zip(rows.scores, directions, strict=True)
     caveat, df = None, math.inf
-    if sample_weight is None and groups is None:
+    if counts is None and sample_weight is None and groups is None:
         a, b = (placements(*rows.by_class(x), d) for x, d in pairs)
         gaps = a - b
         variance = gaps.variance
