@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -16,11 +17,20 @@ def _several(codes: Any) -> list[str]:
     return [str(code) for code in ([codes] if is_one else codes) if code is not None]
 
 
-def assignment(text: str, columns: Collection[str]) -> tuple[str | None, str]:
-    """Split "age=99" into a column and a value. Either may itself hold an equals sign."""
+def assignment(
+    text: str, columns: Collection[str], sign: re.Pattern[str] | None = None
+) -> tuple[str | None, str]:
+    """Split "age=99" into a column and a value. Either may itself hold an equals sign.
+
+    With a pattern for other signs, as in "age>=65", the value keeps its sign.
+    """
     for column in sorted(columns, key=lambda name: (-len(name), not text.startswith(name))):
         head, rest = text[: len(column)], text[len(column) :].lstrip()
-        if head.casefold() == column.casefold() and rest.startswith("="):
+        if head.casefold() != column.casefold():
+            continue
+        if sign and sign.match(rest):
+            return column, rest
+        if rest.startswith("="):
             return column, rest[1:].strip()
     return None, text
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -77,10 +78,10 @@ def _youden(
     return {"cutoff": found, "tied_cutoffs": [cutoff.rule for cutoff in cutoffs]}
 
 
-def _fixed(curve: RocCurve, threshold: Any, prevalence: float | None) -> dict[str, Any] | None:
-    if threshold is None:
+def _fixed(curve: RocCurve, cutoff: Any, prevalence: float | None) -> dict[str, Any] | None:
+    if cutoff is None:
         return None
-    point = curve.at(threshold, prevalence)
+    point = replace(curve.at(cutoff.threshold, prevalence), rule=cutoff.rule)
     if curve._design:
         return _described(point, dict.fromkeys(MEASURES, _NO_INTERVAL))
     return _described(point, point.confidence_intervals())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -12,9 +11,7 @@ import pandas as pd
 from rocdisc._files.reading import Reading
 from rocdisc._files.spelling import (
     NO_NUMBER,
-    OTHER_MARK,
     as_text,
-    marks_that_fit,
     option,
     typed_number,
 )
@@ -98,36 +95,3 @@ def _in_order(column: pd.Series, levels: list[str]) -> pd.Series:
             f"Add each to {option('order')}, or declare it missing with {option('missing')}."
         )
     return column.astype(object).map(found).astype(pd.CategoricalDtype(levels, ordered=True))
-
-
-def fixed_threshold(reading: Reading, values: pd.Series, given: Any, direction: str) -> str | float:
-    """Return a cutoff as typed, as one of the marker's levels or as a number."""
-    text = as_text(given)
-    fault = f"The cutoff of {values.name!r} is {text!r}"
-    if levels := levels_of(values):
-        # A case must pass the cutoff, so the last level could make no case positive.
-        usable = levels[:-1] if direction == "higher" else levels[1:]
-        for level in usable:
-            if as_text(level).casefold() == text.casefold():
-                return level
-        raise ValueError(
-            f"{fault}. Give the last level that is negative: one of {listed(usable, 12)}."
-        )
-    number = typed_number(text, reading.mark if isinstance(given, str) else ".")
-    if number is None:
-        raise ValueError(f"{fault}, which is not a number.")
-    if (
-        isinstance(given, str)
-        and len(marks_that_fit(text)) == 2
-        and OTHER_MARK[reading.mark] in text
-    ):
-        raise ValueError(
-            f"{fault}, which may mean thousands or decimals. Write it with no thousands mark, "
-            f"and with {reading.mark!r} for decimals, as in the file."
-        )
-    low, high = reading.measured_range.get(values.name, (-math.inf, math.inf))
-    if not low <= number <= high:
-        raise ValueError(
-            f"{fault}, past a limit of measurement, so some cases cannot be classified."
-        )
-    return number

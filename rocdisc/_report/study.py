@@ -17,7 +17,8 @@ from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.samples import Direction
 from rocdisc._inputs.weights import are_counts
 from rocdisc._report.classes import Classes, choose_classes
-from rocdisc._report.markers import fixed_threshold, marker, why_not_offered
+from rocdisc._report.fixed_cutoffs import SIGN, FixedCutoff, fixed_cutoff
+from rocdisc._report.markers import marker, why_not_offered
 from rocdisc._report.sampling import Sampling, sampling_of
 
 MOST_MARKERS = 100
@@ -50,7 +51,7 @@ class Study:
     classes: Classes
     markers: dict[str, pd.Series]
     directions: dict[str, Direction]
-    fixed_cutoffs: dict[str, Any]
+    fixed_cutoffs: dict[str, FixedCutoff]
     left_out: dict[str, str]
     sampling: Sampling
     sampling_columns: dict[str, str]
@@ -115,7 +116,7 @@ def choose(reading: Reading, plan: Plan) -> Study:
         markers=markers,
         directions=directions,
         fixed_cutoffs={
-            name: fixed_threshold(reading, markers[name], given, directions[name])
+            name: fixed_cutoff(reading, markers[name], given, directions[name])
             for name, given in cutoffs.items()
         },
         left_out=left_out,
@@ -197,7 +198,7 @@ def _per_column(given: PerColumn, setting: str, reading: Reading) -> dict[str, A
         return {_column_named(name, reading): value for name, value in given.items()}
     found = {}
     for text in [given] if isinstance(given, str) else given:
-        name, value = assignment(text, list(reading.frame))
+        name, value = assignment(text, list(reading.frame), SIGN if setting == "cutoff" else None)
         if name is None or name in found:
             raise ValueError(
                 f"{option(setting)} takes a column, an equals sign and a value, once for each "
