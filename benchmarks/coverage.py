@@ -1,38 +1,74 @@
-"""How often each 95% interval holds the truth. Usage: python -m benchmarks.coverage
+"""How often each 95% interval holds the truth. Usage: python -m benchmarks.coverage [KIND ...]
 
-A missing interval counts as a miss. The classes are N(0, 1) and N(shift, spread^2).
+A missing interval counts as a miss, except where the row says "when given".
 """
 
+import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+from numpy.random import Generator
 
 import rocdisc as rd
+from benchmarks.populations import SHAPES, SPREADS, Marker, classes, marker, related
 from benchmarks.reporting import markdown
 
-SIZES = [(10, 10), (25, 25), (200, 10), (200, 5), (50, 50), (200, 200)]  # negatives, positives
-SCENARIOS = list(product(SIZES, [0.7, 0.9, 0.97], [0.5, 1, 2]))
-STUDIES = 2000
-STUDIES_RESAMPLED = 200  # each of these takes RESAMPLES bootstrap resamples
+# Negatives, and positives.
+SMALL = [(10, 10), (25, 25), (200, 5), (200, 10)]
+LARGER = [(200, 30), (200, 50), (50, 50), (100, 100), (200, 200)]
+SCENARIOS = list(product(SHAPES, [0.7, 0.9, 0.97], SMALL + LARGER))
 RESAMPLES = 200
-STUDIES_OF_DESIGNS = 500
 GIVEN_PREVALENCE = 0.1
-Hits = Iterator[tuple[str, bool]]
+WIDTH = "width"
+Hits = Iterator[tuple[str, float]]
 
 
 def holds(interval: rd.ConfidenceInterval, truth: float) -> bool:
     return interval.low <= truth <= interval.high
 
 
-def true_measures(truth: rd.Binormal, threshold: float, prevalence: float) -> dict[str, float]:
-    point = truth.at(threshold)
-    f, t = np.float64(point.fpr), np.float64(point.tpr)
+def curve_of(truth: Marker, y: np.ndarray, rng: Generator) -> rd.RocCurve:
+    return rd.roc(y, truth.scores(y, rng.normal(size=(2, len(y)))))
+
+
+def areas(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
+    curve = curve_of(truth, y, rng)
+    for name, method in [("default", "conservative"), ("logit", "logit"), ("wald", "wald")]:
+        interval = curve.confidence_interval(method=method)
+        yield f"area, {name}", holds(interval, truth.auc)
+        yield f"{WIDTH}, {name}", interval.high - interval.low
+
+
+def rivals_of(truth: Marker) -> dict[str, tuple[Marker, float]]:
+    """Return second markers, each with its correlation to the first."""
+    weaker = marker(truth.shape, round(truth.nominal_area - 0.07, 2))
+    return {"a weaker rival": (weaker, 0.6), "an equal twin": (marker("spread 1", truth.auc), 0.95)}
+
+
+def differences(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
+    latent = rng.normal(size=(2, len(y)))
+    a = truth.scores(y, latent)
+    for name, (rival, correlation) in rivals_of(truth).items():
+        b = rival.scores(y, related(latent, correlation, rng))
+        other_sample = y if name == "a weaker rival" else classes(200, 200)
+        curves = rd.roc(y, a), curve_of(rival, other_sample, rng)
+        for label, method in [("default", "conservative"), ("delong", "delong")]:
+            for design, test in [
+                ("paired", rd.compare(y, a, b, method=method)),
+                ("independent", rd.compare_independent(*curves, method=method)),
+            ]:
+                hit = holds(test.confidence_interval(), truth.auc - rival.auc)
+                yield f"difference, {design}, {label}; {name}", hit
+
+
+def true_measures(truth: Marker, threshold: float, prevalence: float) -> dict[str, float]:
+    f, t = truth.rates(threshold)
     found, cleared = prevalence * t, (1 - prevalence) * (1 - f)
     return {
         "sensitivity": t,
@@ -44,121 +80,149 @@ def true_measures(truth: rd.Binormal, threshold: float, prevalence: float) -> di
     }
 
 
-def areas(x0: np.ndarray, x1: np.ndarray, truth: rd.Binormal, rng: np.random.Generator) -> Hits:
-    curve = rd.RocCurve.from_samples(x0, x1)
-    for method in ("conservative", "logit", "wald"):
-        yield f"area, {method}", holds(curve.confidence_interval(method=method), truth.auc)
-    # A second marker, with noise added to the first.
-    y, a = np.repeat([0, 1], [len(x0), len(x1)]), np.r_[x0, x1]
-    noisier = rd.Binormal(mu0=0, sigma0=2**0.5, mu1=truth.mu1, sigma1=np.hypot(1, truth.sigma1))
-    paired = rd.compare(y, a, a + rng.normal(size=len(a)))
-    yield "difference, paired", holds(paired.confidence_interval(), truth.auc - noisier.auc)
-    other = rd.roc(y, rng.normal(y * noisier.mu1, np.where(y, noisier.sigma1, noisier.sigma0)))
-    apart = rd.compare_independent(curve, other)
-    yield "difference, independent", holds(apart.confidence_interval(), truth.auc - noisier.auc)
-
-
-def fixed_cutoff(
-    x0: np.ndarray, x1: np.ndarray, truth: rd.Binormal, rng: np.random.Generator
-) -> Hits:
-    threshold = truth.mu1 / (1 + truth.sigma1)  # where the two rates are equal
-    point = rd.RocCurve.from_samples(x0, x1).at(threshold, GIVEN_PREVALENCE)
-    true = true_measures(truth, threshold, GIVEN_PREVALENCE)
+def measures(kind: str, point: rd.ConfusionTable, truth: Marker, prevalence: float) -> Hits:
+    true = true_measures(truth, point.threshold, prevalence)
+    groups = {"se": "two rates", "sp": "two rates", "lr": "likelihood ratios"}
     for name, interval in point.confidence_intervals().items():
-        given = ", prevalence given" if name in ("ppv", "npv") else ""
-        yield f"fixed cutoff, {name}{given}", holds(interval, true[name])
-    # In a cohort, the class sizes are random too.
-    prevalence = len(x1) / (len(x0) + len(x1))
-    y = rng.random(len(x0) + len(x1)) < prevalence
-    if 0 < y.sum() < len(y):
-        cohort = rd.roc(y, rng.normal(y * truth.mu1, np.where(y, truth.sigma1, 1)))
-        intervals = cohort.at(threshold).confidence_intervals()
-        true = true_measures(truth, threshold, prevalence)
-        for name in ("ppv", "npv"):
-            yield f"fixed cutoff, {name}, cohort", holds(intervals[name], true[name])
+        if not interval.reason:  # no case got the result, and so there is no estimate either
+            group = groups.get(name[:2], "predictive values")
+            yield f"{kind}, {group}; {name}", holds(interval, true[name])
 
 
-def resampled(x0: np.ndarray, x1: np.ndarray, truth: rd.Binormal, rng: np.random.Generator) -> Hits:
-    curve, options = rd.RocCurve.from_samples(x0, x1), {"n_resamples": RESAMPLES, "rng": rng}
-    yield (
-        "area, bootstrap",
-        holds(curve.confidence_interval(method="bootstrap", **options), truth.auc),
-    )
+def cutoffs(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
+    curve = curve_of(truth, y, rng)
+    fixed = curve.at(truth.even_cutoff, GIVEN_PREVALENCE)
+    yield from measures("fixed cutoff", fixed, truth, GIVEN_PREVALENCE)
+    cohort = rng.random(len(y)) < y.mean()  # here the class sizes are random too
+    if 0 < cohort.sum() < len(y):
+        point = curve_of(truth, cohort, rng).at(truth.even_cutoff)
+        yield from measures("fixed cutoff in a cohort", point, truth, y.mean())
+    chosen = curve.cutoffs(prevalence=GIVEN_PREVALENCE)[0]
+    yield from measures("Youden's cutoff", chosen, truth, GIVEN_PREVALENCE)
+    place = chosen.bootstrap(n_resamples=1, rng=rng).threshold
+    yield "Youden's cutoff, threshold", holds(place, truth.best_cutoff)
 
-    cutoff = curve.cutoffs(prevalence=GIVEN_PREVALENCE)[0]
-    found, grid = cutoff.bootstrap(**options), np.linspace(1e-4, 1 - 1e-4, 2001)
-    best = truth.threshold(grid[np.argmax(truth(grid) - grid)])
-    yield "Youden's cutoff, threshold", holds(found.threshold, best)
-    for name, true in true_measures(truth, cutoff.threshold, GIVEN_PREVALENCE).items():
-        yield f"Youden's cutoff, {name}", holds(getattr(found, name), true)
 
+def resampled(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
+    curve, options = curve_of(truth, y, rng), {"n_resamples": RESAMPLES, "rng": rng}
+    interval = curve.confidence_interval(method="bootstrap", **options)
+    yield "area, bootstrap", holds(interval, truth.auc)
     for pointwise in (True, False):
         band = curve.confidence_band(pointwise=pointwise, **options)
-        inside = (band.low <= truth(band.fpr)) & (truth(band.fpr) <= band.high)
+        height = truth.height(band.fpr[1:-1])
+        inside = (band.low[1:-1] <= height) & (height <= band.high[1:-1])
         if pointwise:
-            yield from ((f"pointwise band, FPF {k / 100}", inside[k]) for k in (1, 10, 50))
+            yield from ((f"pointwise band; FPF {k}%", inside[k - 1]) for k in (1, 2, 5, 10, 50))
         else:
             yield "simultaneous band", inside.all()
 
 
-def other_designs(n0: int, n1: int, truth: rd.Binormal, rng: np.random.Generator) -> Hits:
-    """Patients with three rows each; cases with sampling weights; and five ratings."""
-    y = np.repeat([0, 1], [n0, n1])
+def _designs(truth: Marker, y: np.ndarray, rng: Generator) -> Iterator[tuple]:
+    """Yield each design's name, classes, latent values, and keywords."""
+
+    def rows_of(patient: np.ndarray) -> np.ndarray:  # half of the variance is the patient's own
+        return related(rng.normal(size=(2, len(y)))[:, patient], 0.5**0.5, rng)
+
     patient = np.arange(len(y)).repeat(3)
-    weights = rng.choice([1.25, 2.5], size=len(y))
-    noisier = rd.Binormal(mu0=0, sigma0=2**0.5, mu1=truth.mu1, sigma1=np.hypot(1, truth.sigma1))
+    yield "groups; three rows each", y[patient], rows_of(patient), {"groups": patient}
+    patient = np.arange(len(y)).repeat(rng.integers(1, 7, len(y)))
+    is_first = np.diff(patient, prepend=-1) > 0
+    mixed = y[patient] * (is_first | (rng.random(len(patient)) < 0.5))
+    yield "groups; of both classes", mixed, rows_of(patient), {"groups": patient}
 
-    def noise(rows: np.ndarray) -> np.ndarray:  # half of its variance is the patient's own
-        return (rng.normal(size=len(y))[rows] + rng.normal(size=len(rows))) / 2**0.5
+    weights = rng.lognormal(0, 0.7, len(y))
+    yield "sampling weights; random", y, rng.normal(size=(2, len(y))), {"sample_weight": weights}
+    y = y.repeat(3)
+    latent = rng.normal(size=(2, len(y)))
+    chance = np.where(truth.scores(y, latent) > truth.even_cutoff, 1, 0.2)
+    seen = rng.random(len(y)) < chance
+    if len(set(y[seen])) == 2:
+        keywords = {"sample_weight": 1 / chance[seen]}
+        yield "sampling weights; verification", y[seen], latent[:, seen], keywords
 
-    for name, rows, options in [
-        ("grouped rows", patient, {"groups": patient}),
-        ("sampling weights", np.arange(len(y)), {"sample_weight": weights}),
-    ]:
-        x = np.where(y[rows], truth.mu1, 0) + np.where(y[rows], truth.sigma1, 1) * noise(rows)
-        for method in ("conservative", "logit"):
-            interval = rd.roc(y[rows], x, **options).confidence_interval(method=method)
-            yield f"{name}, area, {method}", holds(interval, truth.auc)
-        paired = rd.compare(y[rows], x, x + noise(rows), **options).confidence_interval()
-        yield f"{name}, difference", holds(paired, truth.auc - noisier.auc)
-    ratings = np.digitize(x, np.linspace(-0.25, truth.mu1 + 0.25, 4))
+
+def designs(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
+    rival, correlation = rivals_of(truth)["a weaker rival"]
+    for name, of_rows, latent, keywords in _designs(truth, y, rng):
+        a = truth.scores(of_rows, latent)
+        b = rival.scores(of_rows, related(latent, correlation, rng))
+        yield (
+            f"area, {name}",
+            holds(rd.roc(of_rows, a, **keywords).confidence_interval(), truth.auc),
+        )
+        paired = rd.compare(of_rows, a, b, **keywords).confidence_interval()
+        yield f"difference, paired, {name}", holds(paired, truth.auc - rival.auc)
+
+
+def ratings(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
+    if truth.shape not in SPREADS:  # the model was asked for by name, so here it must be true
+        return
+    rated = truth.ratings(truth.scores(y, rng.normal(size=(2, len(y)))))
     try:
-        interval = rd.Binormal.fit(y, ratings, method="ordinal").confidence_interval()
-        yield "ratings, area", holds(interval, truth.auc)
+        interval = rd.Binormal.fit(y, rated, method="ordinal").confidence_interval()
     except ValueError:
-        yield "ratings, area", False
+        return
+    if not interval.reason:
+        yield "ratings, area, when given", holds(interval, truth.auc)
 
 
-def coverages(number: int) -> dict[str, float]:
-    (n0, n1), area, spread = SCENARIOS[number]
-    truth = rd.Binormal(mu0=0, sigma0=1, mu1=ndtri(area) * np.hypot(1, spread), sigma1=spread)
-    rng, hits = np.random.default_rng(number), defaultdict(list)
+STUDIES = {
+    areas: 2000,
+    differences: 1000,
+    cutoffs: 1000,
+    resampled: 200,
+    designs: 400,
+    ratings: 500,
+}
+FEWEST_COUNTED = 100  # a share of fewer studies says too little
+
+
+def coverages(kinds: list, number: int) -> dict[str, float]:
+    shape, area, sizes = SCENARIOS[number]
+    truth, y, hits = marker(shape, area), classes(*sizes), defaultdict(list)
     with warnings.catch_warnings(action="ignore"):
-        for study in range(STUDIES):
-            x0, x1 = rng.normal(0, 1, n0), rng.normal(truth.mu1, spread, n1)
-            for kind in [areas, fixed_cutoff, *([resampled] if study < STUDIES_RESAMPLED else [])]:
-                for name, hit in kind(x0, x1, truth, rng):
+        for kind in kinds:
+            rng = np.random.default_rng([number, list(STUDIES).index(kind)])
+            for _ in range(STUDIES[kind]):
+                for name, hit in kind(truth, y, rng):
                     hits[name].append(hit)
-        rng = np.random.default_rng([number, 1])
-        for _ in range(STUDIES_OF_DESIGNS):
-            for name, hit in other_designs(n0, n1, truth, rng):
-                hits[name].append(hit)
-    return {name: np.mean(found) for name, found in hits.items()}
+    return {name: np.nanmean(found) for name, found in hits.items() if len(found) >= FEWEST_COUNTED}
 
 
-def main() -> None:
+def print_widths(found: pd.DataFrame) -> None:
+    ratio = found[f"{WIDTH}, default"] / found[f"{WIDTH}, logit"]
+    at_100 = ratio[[sizes == (100, 100) and area <= 0.9 for _, area, sizes in SCENARIOS]]
+    print(
+        "With 100 in each class and an area up to 0.9, the default's mean width is "
+        f"{at_100.min():.3f} to {at_100.max():.3f} times the logit interval's."
+    )
+
+
+def print_coverages(found: pd.DataFrame) -> None:
+    """Pool the rows that differ only after a semicolon."""
+    is_small = np.array([sizes in SMALL for *_, sizes in SCENARIOS])
+    table: dict[str, dict[str, float]] = defaultdict(dict)
+    for which, rows in [("5 to 25", is_small), ("30 or more", ~is_small)]:
+        for name, each in found[rows].T.groupby(lambda name: name.partition(";")[0]):
+            table[f"{which}, least"][name] = np.nanmin(each)
+            table[f"{which}, median"][name] = np.nanmedian(each)
+    shown = pd.DataFrame(table).sort_index(key=lambda names: names.str.lower())
+    print(markdown(shown.map("{:.3f}".format), "95% interval"))
+
+
+def main(names: list[str]) -> None:
+    known = {kind.__name__: kind for kind in STUDIES}
+    if set(names) - set(known):
+        sys.exit(f"Choose from: {' '.join(known)}")
+    kinds = [known[name] for name in names or known]
     with ProcessPoolExecutor() as pool:
-        found = pd.DataFrame(pool.map(coverages, range(len(SCENARIOS))))
-    is_large = np.array([min(sizes) >= 50 for sizes, _, _ in SCENARIOS])
-    table = {
-        f"{which} class, {name}": getattr(found[rows], summary)()
-        for which, rows in [("a small", ~is_large), ("no small", is_large)]
-        for name, summary in [("least", "min"), ("median", "median")]
-    }
-    rows = pd.DataFrame(table).sort_index(key=lambda names: names.str.lower())
-    print(markdown(rows.map("{:.2f}".format), "95% interval"))
-    print(f"The least for the conservative interval is {found['area, conservative'].min():.4f}.")
+        found = pd.DataFrame(
+            pool.map(partial(coverages, kinds), range(len(SCENARIOS)), chunksize=9)
+        )
+    print_coverages(found.loc[:, ~found.columns.str.startswith(WIDTH)])
+    if areas in kinds:
+        print_widths(found)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -51,8 +51,8 @@ from ._theory.ensembles.ensemble import lr_roc as lr_roc
 from ._theory.ensembles.likelihood_ratio_roc import LikelihoodRatioRoc as LikelihoodRatioRoc
 from ._theory.ensembles.neyman_pearson import NeymanPearsonTest as NeymanPearsonTest
 from ._theory.ensembles.neyman_pearson import neyman_pearson as neyman_pearson
+from ._theory.inference.area_difference import AucComparison as AucComparison
 from ._theory.inference.bands import ConfidenceBand as ConfidenceBand
-from ._theory.inference.comparison import AucComparison as AucComparison
 from ._theory.inference.comparison import compare as compare
 from ._theory.inference.comparison import compare_independent as compare_independent
 from ._theory.inference.cutoff_uncertainty import CutoffUncertainty as CutoffUncertainty

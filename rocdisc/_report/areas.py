@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ from rocdisc._files.spelling import as_text
 from rocdisc._report.study import Study
 from rocdisc._theory.curves.empirical_curve import roc
 from rocdisc._theory.curves.roc_curve import RocCurve
-from rocdisc._theory.inference.area_intervals import SMALL_CLASS, has_small_class, why_no_variance
 
 
 def curve_of_marker(study: Study, name: str, rows: Any = slice(None)) -> RocCurve:
@@ -24,15 +24,13 @@ def curve_of_marker(study: Study, name: str, rows: Any = slice(None)) -> RocCurv
 
 
 def area_of(curve: RocCurve) -> dict[str, Any]:
-    cases = "independent cases, in effect" if curve._design else "cases"
-    small = f"a class has fewer than {SMALL_CLASS} {cases}." if has_small_class(curve) else None
-    reason = why_no_variance(curve) or small
-    interval = curve.confidence_interval(method="conservative" if reason else "logit")
+    interval = curve.confidence_interval()
     return {
         "auc": curve.auc,
         "auc_interval": list(interval),
         "auc_interval_method": interval.method,
-        "auc_interval_why": reason,
+        "auc_interval_why": None,
+        "auc_standard_error": math.sqrt(curve.auc_variance),
         "auc_note": interval.reason,
         "n_positive": curve.n_positive,
         "n_negative": curve.n_negative,

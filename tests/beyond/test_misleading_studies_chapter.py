@@ -98,8 +98,8 @@ def test_copying_rows_changes_nothing_if_patients_are_counted(seed, copies):
     once = pytest.approx(rd.roc(y, x).auc_variance)
     assert rd.roc(y[patient], x[patient], groups=patient).auc_variance == once
     weight = np.full(20, copies)
-    assert rd.roc(y, x, sample_weight=weight, groups=np.arange(20)).auc_variance == once
-    as_counts = rd.roc(y, x, sample_weight=weight).auc_variance
+    assert rd.roc(y, x, sample_weight=weight).auc_variance == once
+    as_counts = rd.roc(y, x, counts=weight).auc_variance
     assert as_counts == pytest.approx(rd.roc(y[patient], x[patient]).auc_variance)
 
 

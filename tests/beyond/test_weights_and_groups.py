@@ -27,7 +27,7 @@ def sample(seed, n=120):
 def test_a_table_of_ratings_with_counts():
     y, rating, counts = [0, 0, 0, 1, 1, 1], [1, 2, 3] * 2, [30, 10, 2, 3, 10, 25]
     wins = 3 * 15 + 10 * (30 + 5) + 25 * (40 + 1)
-    assert rd.auc(y, rating, sample_weight=counts) == wins / (42 * 38)
+    assert rd.auc(y, rating, counts=counts) == wins / (42 * 38)
     assert round(wins / (42 * 38), 4) == 0.8897
 
 
@@ -55,12 +55,12 @@ def test_counts_give_every_result_of_the_repeated_rows(seed, direction):
         ]
 
     repeated = results(*(column.repeat(counts) for column in (y, a, b)))
-    assert results(y, a, b, sample_weight=counts.astype(float)) == repeated
+    assert results(y, a, b, counts=counts.astype(float)) == repeated
 
 
 def test_huge_counts_are_never_written_out_as_rows():
     counts = np.array([30, 10, 2, 3, 10, 25]) * 10**7
-    curve = rd.roc([0, 0, 0, 1, 1, 1], [1, 2, 3] * 2, sample_weight=counts)
+    curve = rd.roc([0, 0, 0, 1, 1, 1], [1, 2, 3] * 2, counts=counts)
     for method in ("logit", "bootstrap", "conservative"):
         assert [*curve.confidence_interval(method=method)] == pytest.approx([0.8897] * 2, abs=2e-4)
     assert curve.cutoffs("specificity", at_least=0.9, confidence_level=0.95)[0].rule == "score > 2"
@@ -122,7 +122,11 @@ def test_copies_of_a_row_and_the_scale_of_sampling_weights_change_nothing(seed):
     assert rd.roc(y.repeat(3), a.repeat(3), groups=rows.repeat(3)).auc_variance == delong
     assert rd.roc(y, a, sample_weight=np.full(len(y), 7.5)).auc_variance == delong
     copies = rd.roc(y.repeat(counts), a.repeat(counts), groups=rows.repeat(counts))
-    for options in [{"sample_weight": counts / 7}, {"sample_weight": counts, "groups": rows}]:
+    for options in [
+        {"sample_weight": counts / 7},
+        {"sample_weight": counts},
+        {"counts": counts, "groups": rows},
+    ]:
         assert rd.roc(y, a, **options).auc_variance == pytest.approx(copies.auc_variance)
 
 
@@ -133,7 +137,9 @@ def test_the_grouped_interval_covers_where_the_plain_one_does_not():
     for _ in range(600):
         y = (rng.random(len(patient)) < rng.choice([0.1, 0.9], size=80)[patient]).astype(int)
         x = y + np.sqrt(0.8) * rng.normal(size=80)[patient] + np.sqrt(0.2) * rng.normal(size=320)
-        intervals = [rd.roc(y, x, groups=g).confidence_interval() for g in (patient, None)]
+        intervals = [
+            rd.roc(y, x, groups=g).confidence_interval(method="logit") for g in (patient, None)
+        ]
         covered.append([low < truth < high for low, high in intervals])
     grouped, plain = np.mean(covered, axis=0)
     assert 0.925 < grouped < 0.975
@@ -148,7 +154,9 @@ def test_the_weighted_interval_covers_when_verification_depends_on_the_score():
         x = y + rng.normal(size=800)
         chance = np.where(x > 0.5, 0.9, 0.3)
         seen = rng.random(800) < chance
-        low, high = rd.roc(y[seen], x[seen], sample_weight=1 / chance[seen]).confidence_interval()
+        low, high = rd.roc(y[seen], x[seen], sample_weight=1 / chance[seen]).confidence_interval(
+            method="logit"
+        )
         covered.append(low < truth < high)
     assert 0.925 < np.mean(covered) < 0.975
 
@@ -157,7 +165,7 @@ def test_the_weighted_interval_covers_when_verification_depends_on_the_score():
     ("options", "design"),
     [
         ({"groups": np.arange(120) // 2}, "grouped rows"),
-        ({"sample_weight": np.full(120, 1.5)}, "sampling weights"),
+        ({"sample_weight": np.full(120, 2)}, "sampling weights"),
     ],
 )
 def test_a_method_names_its_variance_or_refuses(options, design):
@@ -183,10 +191,10 @@ def test_a_method_names_its_variance_or_refuses(options, design):
 def test_few_groups_warn_however_many_rows_they_hold():
     _, y, a, b = sample(0)
     with pytest.warns(UserWarning, match="fewer than 30 independent"):
-        rd.roc(y, a, groups=np.arange(120) // 12).confidence_interval()
-    assert rd.compare(y, a, b, groups=np.arange(120) // 12).df == 9
+        rd.roc(y, a, groups=np.arange(120) // 12).confidence_interval(method="logit")
+    assert rd.compare(y, a, b, groups=np.arange(120) // 12, method="delong").df == 9
     with pytest.warns(RuntimeWarning, match="only one independent case or group"):
-        assert np.isnan(rd.roc(y, a, groups=y).confidence_interval().low)
+        assert np.isnan(rd.roc(y, a, groups=y).confidence_interval(method="logit").low)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +206,9 @@ def test_few_groups_warn_however_many_rows_they_hold():
         ({"sample_weight": [1, 1, 1]}, "sample_weight has 3"),
         ({"sample_weight": [1, 1, 0, 0]}, "only one class, 0 among the rows with a weight"),
         ({"sample_weight": [0, 0, 0, 0]}, "empty among the rows with a weight"),
-        ({"sample_weight": [1e12] * 4}, "may add up to"),
+        ({"counts": [1e12] * 4}, "may add up to"),
+        ({"counts": [1, 2.5, 1, 1]}, "has 2.5 in row 1.*give them as sample_weight="),
+        ({"counts": [1] * 4, "sample_weight": [1] * 4}, "not both"),
         ({"sample_weight": [1e-200] * 4}, "too small"),
         ({"groups": ["a", None, 3, 3]}, "groups has 1 missing"),
         ({"groups": pd.Series([1, 1, 2, 2], index=[3, 2, 1, 0])}, "different indexes"),
@@ -217,17 +227,42 @@ def test_a_curve_keeps_its_own_copy_of_the_rows():
     assert curve.auc_variance == expected
 
 
-def test_sampling_weights_stay_so_when_the_only_fraction_is_in_a_dropped_row():
-    _, y, a, _ = sample(0)
-    a[0], w = np.nan, np.append(1.25, np.full(len(y) - 1, 10))
-    curve = rd.roc(y, a, sample_weight=w, nan_policy="omit")
-    assert curve.auc_variance == pytest.approx(rd.roc(y[1:], a[1:]).auc_variance)
+@pytest.mark.parametrize("weights", [(10, 10), (10.000001, 10.000001), (250, 1), (0.1, 3)])
+def test_one_sampling_weight_for_each_class_changes_no_interval(weights):
+    _, y, a, b = sample(0)
+    w = np.take(weights, y)
+    expected = [*rd.roc(y, a).confidence_interval(), rd.compare(y, a, b).pvalue]
+    found = [
+        *rd.roc(y, a, sample_weight=w).confidence_interval(),
+        rd.compare(y, a, b, sample_weight=w).pvalue,
+    ]
+    assert found == pytest.approx(expected)
 
 
-def test_the_paired_test_keeps_its_level_with_six_groups():
+def test_copies_within_groups_change_no_interval():
+    _, y, a, b = sample(0)
+    rows = np.arange(len(y)).repeat(3)
+    assert list(rd.compare(y[rows], a[rows], b[rows], groups=rows).confidence_interval()) == (
+        pytest.approx(list(rd.compare(y, a, b).confidence_interval()))
+    )
+
+
+def test_the_default_covers_when_a_sample_may_lack_the_heavy_positives():
+    """About one of the low positives is verified, with the weight 10, and often none is."""
+    rng, y, covered = np.random.default_rng(0), np.arange(230) < 30, []
+    for _ in range(500):
+        x = np.where(y, 4, 1) * rng.normal(size=230) + y * 17**0.5 * stats.norm.ppf(0.7)
+        chance = np.where(x > 1, 1, 0.1)
+        curve = rd.roc(y, x, sample_weight=(rng.random(230) < chance) / chance)
+        low, high = curve.confidence_interval()
+        covered.append(low <= 0.7 <= high)
+    assert np.mean(covered) > 0.93
+
+
+def test_delongs_paired_test_keeps_its_level_with_six_groups():
     rng, y, group = np.random.default_rng(0), np.arange(120) % 2, np.arange(120) // 20
     pvalues = []
     for _ in range(1000):
         a, b = y * rng.normal(1, 0.5, size=(2, 6))[:, group] + rng.normal(size=(2, 120))
-        pvalues.append(rd.compare(y, a, b, groups=group).pvalue)
+        pvalues.append(rd.compare(y, a, b, groups=group, method="delong").pvalue)
     assert 0.03 < np.mean(np.less(pvalues, 0.05)) < 0.07

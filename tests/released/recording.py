@@ -147,7 +147,7 @@ def _results_of_real_studies():
     table = _study()
     y, a, b, risk = table["y"], table["a"], table["b"], special.expit(table["a"] - 1)
     for design in [
-        {"sample_weight": table["n"]},
+        {"counts": table["n"]},
         {"sample_weight": table["n"] / 3},
         {"groups": table["patient"]},
     ]:

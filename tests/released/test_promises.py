@@ -15,6 +15,14 @@ from rocdisc._course.edition.sources import Edition
 from rocdisc._course.slides.source import slides_of
 from support import ROOT
 
+# This is worked out on request, and not stored. CHANGELOG.md gives its new method.
+RECOMPUTED = "*it.bootstrap(rng=0).threshold"
+
+
+def todays_threshold_interval(expression):
+    fresh = next(thing for thing, use in recording.things_to_keep() if use == expression)
+    return recording.used(fresh, expression)[-2:]
+
 
 def each_release(pattern):
     """Run a test on this file of every release that has it."""
@@ -42,6 +50,8 @@ def test_pickled_results_and_estimators_open_and_work(file):
     kept = pickle.loads(file.read_bytes())
     assert len(kept) > 30
     for thing, expression, numbers in kept:
+        if expression.endswith(RECOMPUTED):
+            numbers = [*numbers[:-2], *todays_threshold_interval(expression)]
         assert recording.used(thing, expression) == pytest.approx(numbers, rel=1e-9), type(thing)
         if type(thing).__module__.startswith("rocdisc"):
             assert type(thing) is getattr(rd, type(thing).__name__)

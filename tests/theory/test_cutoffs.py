@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 
 import rocdisc as rd
 from support import any_scores, labelled, tied_scores
@@ -71,16 +70,11 @@ def test_ratios_and_predictive_values():
     assert rare.ppv == pytest.approx(4 / 103)
 
 
-def test_bootstrap_intervals_and_an_empty_cell():
+def test_a_chosen_cutoffs_intervals_with_an_empty_cell():
     (cutoff,) = rd.roc(*labelled([1] * 20, [1] * 30 + [0] * 70)).cutoffs()
-    found = cutoff.bootstrap(n_resamples=20_000, rng=0)
-    assert list(found.specificity) == pytest.approx(
-        stats.binom.ppf([0.025, 0.975], 100, 0.7) / 100, abs=0.011
-    )
-    assert list(found.sensitivity) == pytest.approx(
-        stats.binomtest(20, 20).proportion_ci(), abs=0.01
-    )
-    assert list(found.threshold) == [0.5, 0.5]
+    found = cutoff.bootstrap(n_resamples=20, rng=0)
+    assert list(found.sensitivity) == pytest.approx([0.0025 ** (1 / 20), 1])
+    assert list(found.threshold) == [0, 1]
 
 
 def test_the_predictive_values_intervals_follow_a_given_prevalence():

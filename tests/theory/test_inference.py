@@ -53,7 +53,11 @@ def test_one_curve_against_r(cancer, r):
 @pytest.mark.parametrize("r", R["paired_delong"])
 def test_paired_against_r(cancer, r):
     result = rd.compare(
-        cancer.y, cancer.X[r["marker_1"]], cancer.X[r["marker_2"]], positive="malignant"
+        cancer.y,
+        cancer.X[r["marker_1"]],
+        cancer.X[r["marker_2"]],
+        positive="malignant",
+        method="delong",
     )
     assert [result.statistic, *result.confidence_interval()] == near(
         [r["z"], *r["difference_ci95"]]
@@ -66,24 +70,10 @@ def test_independent_against_r(cancer):
     halves = [
         rd.roc(cancer.y[k::2], cancer.X[r["marker"]][k::2], positive="malignant") for k in (0, 1)
     ]
-    result = rd.compare_independent(*halves)
+    result = rd.compare_independent(*halves, method="delong")
     assert [result.statistic, result.df, result.pvalue] == near([r["t"], r["df"], r["p_two_sided"]])
 
 
-@pytest.mark.parametrize("r", R["power_one_curve"])
-def test_study_size_against_r(r):
-    options = {
-        "alpha": r["alpha"],
-        "alternative": "greater" if r["alternative"] == "one.sided" else "two-sided",
-    }
-    sizes = {name: r[name] for name in ("n_positive", "n_negative")}
-    assert rd.auc_power(r["auc"], **sizes, **options).power == near(r["power"])
-    ratio = r["n_negative"] / r["n_positive"]
-    plan = rd.auc_sample_size(r["auc"], power=r["power"], negatives_per_positive=ratio, **options)
-    assert [plan.n_positive, plan.n_negative] == near([*sizes.values()])
-
-
-@pytest.mark.filterwarnings("ignore:The p-value is NaN")  # a variance of 0 is checked too
 @given(seeds, st.integers(6, 30), st.sampled_from(["higher", "lower"]))
 def test_variances_equal_those_of_the_table_of_pairs(seed, n, direction):
     y, (a, b) = np.arange(n) % 3 == 0, np.random.default_rng(seed).integers(0, 9, (2, n))
@@ -99,7 +89,9 @@ def test_small_samples_by_hand():
     assert rd.roc(*labelled([2, 3, 3], [1, 2, 3])).auc_variance == pytest.approx(17 / 324)
     curve = rd.roc(*SMALL)
     assert curve.auc_variance == pytest.approx(2 / 81)
-    assert list(curve.confidence_interval()) == pytest.approx([0.261373, 0.994501], abs=1e-6)
+    assert list(curve.confidence_interval(method="logit")) == pytest.approx(
+        [0.261373, 0.994501], abs=1e-6
+    )
     assert curve.confidence_interval(method="wald").high == 1
     partial = rd.roc(*labelled([2, 4], [1, 3]))
     assert [partial.partial_auc(0.5), partial.partial_auc(0.5, standardized=True)] == near(
@@ -125,7 +117,8 @@ def test_no_interval_without_a_variance(method, positives, negatives, area, reas
 
 def test_the_sign_and_the_sides_of_a_test():
     both, greater, less = (
-        rd.compare(*SMALL, OTHER[1], alternative=a) for a in ("two-sided", "greater", "less")
+        rd.compare(*SMALL, OTHER[1], method="delong", alternative=a)
+        for a in ("two-sided", "greater", "less")
     )
     assert (both.difference, both.statistic, both.pvalue) == pytest.approx(
         (2 / 9, 2**0.5, 0.157299), abs=1e-6
@@ -137,10 +130,12 @@ def test_the_sign_and_the_sides_of_a_test():
 
 
 def test_degenerate_comparisons():
-    same = rd.compare(*SMALL, np.multiply(SMALL[1], 10))
+    same = rd.compare(*SMALL, np.multiply(SMALL[1], 10), method="delong")
     assert (same.difference, same.pvalue) == (0, 1)
     with pytest.warns(RuntimeWarning, match="variance is 0"):
-        assert np.isnan(rd.compare([1, 1, 0, 0], [3, 4, 1, 2], [0, 0, 0, 0]).pvalue)
+        assert np.isnan(
+            rd.compare([1, 1, 0, 0], [3, 4, 1, 2], [0, 0, 0, 0], method="delong").pvalue
+        )
 
 
 def test_missing_rows_are_dropped_from_both_scores():
@@ -193,7 +188,7 @@ def test_the_bands_cover_as_they_say():
         ]
         inside.append([(b.low <= truth(b.fpr)) & (truth(b.fpr) <= b.high) for b in bands])
     pointwise, simultaneous = np.transpose(inside, (1, 0, 2))
-    assert pointwise.mean(axis=0)[5:].min() > 0.9
+    assert pointwise.mean(axis=0).min() > 0.9
     assert pointwise.all(axis=1).mean() < 0.95 <= simultaneous.all(axis=1).mean()
     assert [text.get_text() for text in bands[0].plot().get_legend().texts] == [
         "95% pointwise band"
@@ -216,6 +211,7 @@ def test_the_simultaneous_band_of_the_diagonal_is_as_wide_as_both_dkw_bounds():
         (lambda c: c.confidence_interval(method="bootstrap", n_resamples=0), "n_resamples"),
         (lambda c: c.partial_auc(0), "above 0"),
         (lambda c: rd.compare_independent(c, 0.8), "results of rocdisc.roc"),
+        (lambda c: rd.compare_independent(c, c, method="wald"), "'conservative' or 'delong'"),
         (lambda c: rd.auc_sample_size(0.5), "must exceed 1/2"),
     ],
 )

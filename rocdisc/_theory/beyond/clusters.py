@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocdisc._inputs.samples import CompleteRows, Direction
+from rocdisc._inputs.weights import are_counts
 from rocdisc._theory.beyond.weights import weighted_counts
 from rocdisc._theory.inference.delong import Placements, curve_placements
 
@@ -62,13 +63,33 @@ class WeightedRows:
         return np.arange(len(self.rows.is_positive)) if given is None else given
 
     @property
-    def effective_sizes(self) -> tuple[float, float]:
-        """For each class, as many equal groups as would give a mean of the same variance."""
+    def _group_totals(self) -> list[NDArray[Any]]:
+        """Each group's weight among the negatives, and among the positives."""
         by_class = self.rows.by_class
         pairs = zip(by_class(self._groups), by_class(self.weights), strict=True)
-        totals0, totals1 = (np.bincount(groups, weights) for groups, weights in pairs)
-        n0, n1 = (round(float(t.sum() ** 2 / (t @ t)), 6) for t in (totals0, totals1))
+        return [np.bincount(groups, weights) for groups, weights in pairs]
+
+    @property
+    def effective_sizes(self) -> tuple[float, float]:
+        """For each class, as many equal groups as would give a mean of the same variance."""
+        n0, n1 = (round(float(t.sum() ** 2 / (t @ t)), 6) for t in self._group_totals)
         return n0, n1
+
+    @property
+    def smaller_size(self) -> float:
+        """The conservative interval's N: a class's total, over the most that one case may weigh."""
+        weights = self.rows.by_class(self.weights)
+        if self.rows.design is None:  # counts are just repeated rows
+            return min(each.sum().item() for each in weights)
+        sizes = []
+        for totals, own, other in zip(self._group_totals, weights, weights[::-1], strict=True):
+            heaviest = totals.max()
+            if not are_counts(own):
+                # Heavy cases are seldom sampled, so a class may lack a weight that the other shows.
+                # A class that is heavier only by a constant factor shows none.
+                heaviest = max(heaviest, other.max() * min(own.min() / other.min(), 1))
+            sizes.append(float(totals.sum() / heaviest))
+        return min(sizes)
 
     def placements(self, scores: NDArray[Any], direction: Direction) -> Placements:
         """Give each row the placement of its step of the weighted curve."""

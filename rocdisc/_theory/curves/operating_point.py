@@ -23,6 +23,17 @@ if TYPE_CHECKING:
 
     from rocdisc._theory.inference.intervals import ConfidenceInterval
 
+_LONGEST_IN_A_LEGEND = 10  # characters of a threshold
+
+
+def number_text(number: float) -> str:
+    return repr(number + 0).removesuffix(".0")
+
+
+def to_digits(number: float, digits: int) -> float:
+    """Round to so many significant digits."""
+    return float(f"{number:.{digits}g}")
+
 
 def describe_rule(
     name: str, direction: Direction, threshold: float, levels: Levels | None = None
@@ -30,7 +41,7 @@ def describe_rule(
     """Write the rule with every digit, since a rounded threshold is a different rule."""
     sign = ">" if direction == "higher" else "<"
     if levels is None:
-        return f"{name} {sign} {repr(threshold + 0).removesuffix('.0')}"
+        return f"{name} {sign} {number_text(threshold)}"
     places = np.arange(len(levels))
     chosen = (
         places[places > threshold] if direction == "higher" else places[places < threshold][::-1]
@@ -46,7 +57,7 @@ def need_plain_cases(design: str | None, method: str) -> None:
     if design:
         raise ValueError(
             f"{method} assumes independent cases of equal weight, and this curve has {design}. "
-            "The area's logit interval allows for them. For anything else, resample whole groups "
+            "The area's interval allows for them. For anything else, resample whole groups "
             "(or rows, with their weights) and compute it again."
         )
 
@@ -96,7 +107,10 @@ class OperatingPoint:
         """
         from rocdisc._display.plots import plot_point
 
-        return plot_point(self.fpr, self.tpr, ax, **{"label": self.rule, **options})
+        label, exact = self.rule, number_text(self.threshold)
+        if label.endswith(exact) and len(exact) > _LONGEST_IN_A_LEGEND:
+            label = label.removesuffix(exact) + number_text(to_digits(self.threshold, 5))
+        return plot_point(self.fpr, self.tpr, ax, **{"label": label, **options})
 
     def __repr__(self) -> str:
         is_constant = self.rule in ("never", "always")
@@ -166,7 +180,8 @@ class ConfusionTable(OperatingPoint):
         """Return intervals for a threshold that was fixed before the data were seen (chapter 8).
 
         The two rates get Wilson's interval, and the two ratios the log interval. If a prevalence
-        was given, the predictive values follow from the ratios; otherwise they get Wilson's.
+        was given, the predictive values follow from the ratios; otherwise they get Wilson's. With
+        a count below five, a share gets the exact interval, and a ratio joins those of its shares.
 
         Parameters
         ----------
@@ -181,9 +196,9 @@ class ConfusionTable(OperatingPoint):
         Examples
         --------
         >>> from rocdisc import RocCurve
-        >>> point = RocCurve.from_samples([1, 2, 3, 7], [4, 6, 8, 9]).at(5)
+        >>> point = RocCurve.from_samples(range(40), range(20, 60)).at(29.5)
         >>> point.confidence_intervals()["sensitivity"]
-        95% interval (wilson): 0.3006 to 0.9544
+        95% interval (wilson): 0.5981 to 0.8581
         """
         from rocdisc._theory.inference.predictive_values import point_intervals
 

@@ -246,25 +246,25 @@ class RocCurve:
         self,
         confidence_level: float = 0.95,
         *,
-        method: Literal["logit", "wald", "bootstrap", "conservative"] = "logit",
+        method: Literal["conservative", "logit", "wald", "bootstrap"] = "conservative",
         n_resamples: int = 2000,
         rng: Any = None,
     ) -> ConfidenceInterval:
         """Return an interval for the true area.
 
-        "wald" is the area plus or minus a multiple of DeLong's standard error, clipped to [0, 1].
-        "logit" does the same on the scale log(A / (1 - A)), which covers better near 1.
-        "bootstrap" takes percentiles of resamples drawn within each class. If the sample cannot
-        show a variance, as under perfect separation, both ends are NaN and a warning says why.
+        "conservative" allows for DeLong's variance, and for odd cases that so small a sample may
+        have missed (chapter 8). It keeps its level with a small class, and under separation too.
 
-        Those three can cover far less than they say when a class has fewer than 30 cases, and
-        they then warn. "conservative" keeps its level there, and exists under separation too.
+        The classical methods can cover far less often than they say. "wald" is DeLong's interval
+        as in pROC: the area plus or minus a multiple of its standard error, clipped to [0, 1].
+        "logit" does the same on the scale log(A / (1 - A)). "bootstrap" takes percentiles of
+        resamples drawn within each class. If the sample cannot show a variance, their ends are NaN.
 
         Parameters
         ----------
         confidence_level : float
             Between 0 and 1.
-        method : {"logit", "wald", "bootstrap", "conservative"}
+        method : {"conservative", "logit", "wald", "bootstrap"}
             As above.
         n_resamples : int
             The number of bootstrap resamples.
@@ -279,9 +279,9 @@ class RocCurve:
         Examples
         --------
         >>> RocCurve.from_samples(range(40), range(20, 60)).confidence_interval()
-        95% interval (logit): 0.7844 to 0.9309
-        >>> RocCurve.from_samples([1, 2, 3], [4, 5, 6]).confidence_interval(method="conservative")
-        95% interval (conservative): 0.5010 to 1.0000
+        95% interval (conservative): 0.7730 to 0.9385
+        >>> RocCurve.from_samples([1, 2, 3], [4, 5, 6]).confidence_interval()
+        95% interval (conservative): 0.3491 to 1.0000
         """
         from rocdisc._theory.inference.area_intervals import area_interval
 
@@ -297,9 +297,9 @@ class RocCurve:
     ) -> ConfidenceBand:
         """Return limits for the true curve at the false positive fractions 0, 0.01, ..., 1.
 
-        A pointwise band takes bootstrap percentiles at each fraction, and is never narrower than
-        Wilson's interval for the sensitivity. With ``pointwise=False`` the band holds the whole
-        curve with at least the stated probability, for any distributions, and is much wider.
+        A pointwise band takes bootstrap percentiles at each fraction, and widens them where few
+        cases decide the height. With ``pointwise=False`` the band holds the whole curve with at
+        least the stated probability, for any distributions, and is much wider.
 
         Parameters
         ----------

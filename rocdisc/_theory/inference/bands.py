@@ -1,6 +1,7 @@
 """Confidence bands for a curve (chapter 8).
 
-    pointwise:     at each fraction t, the middle share of the resampled heights
+    pointwise:     at each fraction t, the middle share of the resampled heights, widened where
+                   too few cases decide the height for resamples to show its error
     simultaneous:  the curve moved sideways by e(N0), and up and down by e(N1), where
                    e(N) = sqrt(log(2 / (1 - sqrt(level))) / (2 N))
 
@@ -16,11 +17,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import binom
 
 from rocdisc._inputs.arguments import as_count, as_level
 from rocdisc._theory.curves.joined_points import height_at
 from rocdisc._theory.inference.bootstrap import resampled_curves
-from rocdisc._theory.inference.intervals import wilson_limits
+from rocdisc._theory.inference.shares import share_limits
 from rocdisc._theory.results import read_only
 
 if TYPE_CHECKING:
@@ -50,15 +52,15 @@ def _pointwise(curve: RocCurve, level: float, n_resamples: int, rng: Any) -> Lim
         height_at(fp / n0, tp / n1, t) for batch in batches for fp, tp in zip(*batch, strict=True)
     ]
     low, high = np.quantile(heights, [(1 - level) / 2, (1 + level) / 2], axis=0)
-    # Where no positive is missed, no resample misses one. Wilson's interval still has a width.
-    wilson_low, wilson_high = wilson_limits(height_at(curve.fpr, curve.tpr, t), n1, level)
-    low = np.minimum(low, wilson_low)
-    high = np.maximum(high, wilson_high)
-    # Beyond the highest and the lowest negative, a sample says nothing about F.
-    low[t == 1] = 1
-    low[t * n0 < 1] = 0
-    high[(1 - t) * n0 < 1] = 1
-    return low, high
+    # Where no positive is missed, no resample misses one. The interval of a share has a width.
+    share_low, share_high = share_limits(n1 * height_at(curve.fpr, curve.tpr, t), n1, level)
+    # No resample has a negative above the sample's highest. But the number of negatives above the
+    # true threshold is Binomial(N0, t), which says between which of them that threshold lies.
+    fewest, most = binom.interval(level, n0, t)
+    rank_low = np.where(fewest > 0, height_at(curve.fpr, curve.tpr, (fewest - 1).clip(0) / n0), 0)
+    rank_high = height_at(curve.fpr, curve.tpr, most / n0)
+    low = np.where(t < 1, np.min([low, share_low, rank_low], axis=0), 1)
+    return low, np.max([high, share_high, rank_high], axis=0)
 
 
 def curve_band(

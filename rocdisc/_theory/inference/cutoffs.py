@@ -8,6 +8,8 @@ A false alarm costs k0 (cost_fp), a miss costs k1 (cost_fn), and pi_1 is the pre
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,16 +20,19 @@ from rocdisc._inputs.arguments import as_count, as_level, as_positive, as_share,
 from rocdisc._inputs.columns import as_column, as_scores, as_stored, missing_entries
 from rocdisc._inputs.levels import codes_of, ordered_levels
 from rocdisc._theory.beyond.guarantee import guaranteed_point
-from rocdisc._theory.curves.operating_point import ConfusionTable, need_plain_cases
+from rocdisc._theory.curves.operating_point import ConfusionTable, need_plain_cases, to_digits
 from rocdisc._theory.inference.bootstrap import Counts
 from rocdisc._theory.inference.intervals import ConfidenceInterval
+from rocdisc._theory.inference.shares import exact_lower_limit
 
 if TYPE_CHECKING:
     from rocdisc._theory.curves.roc_curve import RocCurve
     from rocdisc._theory.inference.cutoff_uncertainty import CutoffUncertainty
 
 _ROUNDING = 1e-12
-AS_IF_FIXED = "not allowing for the choice of the cutoff"
+# The best of many cutoffs errs about as often as the worst of ten fixed ones, by simulation.
+TRIES = 10
+CHOSEN = "allowing for the choice of the cutoff"
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,17 @@ class Criterion:
         of_false_alarms = self.cost_fp * (1 - self.prevalence) * (fp / n0)
         of_misses = self.cost_fn * self.prevalence * ((n1 - tp) / n1)
         return of_false_alarms + of_misses
+
+    @property
+    def slope(self) -> float:
+        """The slope of the lines of equal cost, which is 1 for Youden's index."""
+        if self.name == "youden":
+            return 1
+        return self.cost_fp * (1 - self.prevalence) / (self.cost_fn * self.prevalence)
+
+    def needed(self, n: int) -> int:
+        """Return how many of a class's n cases the required rate takes."""
+        return math.ceil(self.at_least * (1 - _ROUNDING) * n)
 
     def best(self, fp: Counts, tp: Counts) -> NDArray[np.bool_]:
         """Mark the best thresholds in each row of running counts."""
@@ -72,8 +88,9 @@ def _largest(values: Counts, among: NDArray[np.bool_]) -> NDArray[np.bool_]:
 class Cutoff(ConfusionTable):
     """A best threshold with its counts and rates, as returned by `RocCurve.cutoffs`.
 
-    The threshold lies midway between two observed scores. It is infinite for "never" and "always".
-    For a guaranteed specificity it is the score of one of the negatives.
+    The threshold lies midway between two observed scores, and the rule shows it with as few digits
+    as keep it between them. It is infinite for "never" and "always". For a guaranteed specificity
+    it is the score of one of the negatives.
 
     Attributes
     ----------
@@ -123,7 +140,9 @@ class Cutoff(ConfusionTable):
         return scores if levels is None else codes_of(scores, levels)
 
     def confidence_intervals(self, confidence_level: float = 0.95) -> dict[str, ConfidenceInterval]:
-        """Return `ConfusionTable.confidence_intervals`, which do not allow for choosing the cutoff.
+        """Return `ConfusionTable.confidence_intervals`, widened since the data chose the cutoff.
+
+        Each is computed with a tenth of the chance to miss: at 99.5% for a 95% interval.
 
         Parameters
         ----------
@@ -133,15 +152,17 @@ class Cutoff(ConfusionTable):
         Returns
         -------
         dict of ConfidenceInterval
-            Each says so when printed. They cover less often than their level.
+            For the true measures of this very rule.
         """
-        intervals = super().confidence_intervals(confidence_level)
-        return {name: replace(each, caveat=AS_IF_FIXED) for name, each in intervals.items()}
+        level = as_level(confidence_level)
+        wider = super().confidence_intervals(1 - (1 - level) / TRIES)
+        about: Any = {"confidence_level": level, "caveat": CHOSEN}
+        return {name: replace(interval, **about) for name, interval in wider.items()}
 
     def bootstrap(
         self, confidence_level: float = 0.95, *, n_resamples: int = 2000, rng: Any = None
     ) -> CutoffUncertainty:
-        """Resample each class, for intervals and for the optimism of having chosen this cutoff.
+        """Resample each class for the optimism of having chosen this cutoff, and add intervals.
 
         Parameters
         ----------
@@ -155,7 +176,7 @@ class Cutoff(ConfusionTable):
         Returns
         -------
         CutoffUncertainty
-            An interval for each measure, and the optimism of both rates.
+            The optimism of both rates, and an interval for the threshold and for each measure.
         """
         from rocdisc._theory.inference.cutoff_uncertainty import resample_cutoff
 
@@ -167,23 +188,36 @@ class Cutoff(ConfusionTable):
         return (
             f"{super().__repr__()}\n  likelihood ratios {self.lr_positive:.3g} and "
             f"{self.lr_negative:.3g}; at prevalence {self.prevalence:.3g}, "
-            f"PPV {self.ppv:.3f} and NPV {self.npv:.3f}"
-            + (f"\n  {self._promise}" if self._promise else "")
+            f"PPV {self.ppv:.3f} and NPV {self.npv:.3f}\n"
+            f"  {self._promise or self._in_this_sample()}"
         )
 
+    def _in_this_sample(self) -> str:
+        rate, required = self._criterion.name, self._criterion.at_least
+        if rate not in ("sensitivity", "specificity"):
+            return "These rates hold in this sample, which chose the cutoff and so flatters it."
+        reached = f"The {rate} is at least {required:g} in this sample."
+        if self._design:
+            return f"{reached} It may be lower in new cases."
+        n = self.tp + self.fn if rate == "sensitivity" else self.tn + self.fp
+        promised = math.floor(1000 * exact_lower_limit(self._criterion.needed(n), n, 0.05)) / 1000
+        return f"{reached}\n  With 95% confidence, the true {rate} is at least {promised:g}."
 
-def threshold_before(curve: RocCurve, point: int) -> float:
-    """Return a short number between the last score classified as positive and the next score."""
+
+def threshold_before(curve: RocCurve, point: int, digits: Iterable[int] = (14,)) -> float:
+    """Return a number between the last score classified as positive and the next score.
+
+    It is their middle, rounded to the first of `digits` that keeps it between them.
+    """
     if point in (0, len(curve.fp) - 1):
         return float(curve.thresholds[-1] if point else -curve.thresholds[-1])
     called, first_left = curve.thresholds[point - 1 : point + 1].tolist()
     if curve.thresholds.dtype == object:  # huge integers, with no float to trust between them
         return first_left
-    middle = float(f"{called / 2 + first_left / 2:.14g}")
-    is_between = (
-        min(called, first_left) < as_stored(middle, curve._score_type) < max(called, first_left)
-    )
-    return middle if is_between else first_left
+    for middle in (to_digits(called / 2 + first_left / 2, each) for each in digits):
+        if min(called, first_left) < as_stored(middle, curve._score_type) < max(called, first_left):
+            return middle
+    return first_left
 
 
 def checked_criterion(
@@ -201,7 +235,8 @@ def checked_criterion(
 
 def table_of_point(curve: RocCurve, point: int, prevalence: float | None) -> ConfusionTable:
     table = curve._table_at(point, threshold_before(curve, point), prevalence)
-    return replace(table, rule={0: "never", len(curve.fp) - 1: "always"}.get(point, table.rule))
+    short = curve._rule(threshold_before(curve, point, digits=range(5, 15)))
+    return replace(table, rule={0: "never", len(curve.fp) - 1: "always"}.get(point, short))
 
 
 def _as_cutoff(table: ConfusionTable, curve: RocCurve, goal: Criterion) -> Cutoff:

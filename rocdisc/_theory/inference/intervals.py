@@ -1,7 +1,4 @@
-"""What all intervals share, and Wilson's interval for a share p of n cases (chapter 8).
-
-It holds every true share q with |p - q| <= z sqrt(q (1 - q) / n).
-"""
+"""What all intervals share (chapter 8)."""
 
 from __future__ import annotations
 
@@ -21,13 +18,12 @@ def normal_quantile(level: float) -> float:
     return float(ndtri((1 + level) / 2))
 
 
-def wilson_limits(p: Any, n: int, level: float) -> NDArray[np.float64]:
-    """Return the lower and the upper limit, for a share p of n cases."""
-    k = normal_quantile(level) ** 2 / n
-    reach = np.sqrt(k * p * (1 - p) + k**2 / 4)
-    low = np.where(p == 0, 0, (p + k / 2 - reach) / (1 + k))  # rounding must not leave 0 or 1 out
-    high = np.where(p == 1, 1, (p + k / 2 + reach) / (1 + k))
-    return np.array([low, high])
+def joint_reach(first: float, second: float, correlation: float = 0) -> float:
+    """Return how far a difference's interval reaches, from how far those of its two terms do.
+
+    The reaches combine as standard errors would. This is Zou and Donner's MOVER.
+    """
+    return math.sqrt(max(first**2 + second**2 - 2 * correlation * first * second, 0))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -1,22 +1,20 @@
 """What a result means for the patient, and how sure that is (chapter 8).
 
-    LR+ = TPF / FPF,  LR- = (1 - TPF) / (1 - FPF)
-    odds after a result = (pi_1 / pi_0) * its likelihood ratio
-    PPV = P(positive | a positive result),  NPV = 1 - P(positive | a negative result)
-
-Var log LR+ = 1/TP - 1/N1 + 1/FP - 1/N0, from the counts of true and false positives.
+LR+ = TPF / FPF,  LR- = (1 - TPF) / (1 - FPF)
+odds after a result = (pi_1 / pi_0) * its likelihood ratio
+PPV = P(positive | a positive result),  NPV = 1 - P(positive | a negative result)
 """
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rocdisc._theory.inference.intervals import ConfidenceInterval, normal_quantile, wilson_limits
+from rocdisc._theory.inference.intervals import ConfidenceInterval
+from rocdisc._theory.inference.shares import ratio_interval, share_interval
 
 if TYPE_CHECKING:
     from rocdisc._theory.curves.operating_point import ConfusionTable
@@ -40,35 +38,6 @@ def diagnostic_measures(fpr: Any, tpr: Any, prevalence: float) -> dict[str, NDAr
         "ppv": probability_after(lr_positive, prevalence),
         "npv": 1 - probability_after(lr_negative, prevalence),
     }
-
-
-def ratio_interval(k1: int, n1: int, k0: int, n0: int, level: float) -> ConfidenceInterval:
-    """Return the log interval for a result that k1 of n1 positives and k0 of n0 negatives get."""
-    if k1 == k0 == 0:
-        return never_given(level, "log")
-    # An empty cell has no logarithm, and two full ones have no variance. Half a case cures both.
-    extra = 0.5 if 0 in (k1, k0) or (k1, k0) == (n1, n0) else 0
-    k = np.array([k1, k0]) + extra
-    n = np.array([n1, n0]) + 2 * extra
-    ratio = (k[0] / n[0]) / (k[1] / n[1])
-    factor = math.exp(normal_quantile(level) * math.sqrt(np.sum(1 / k - 1 / n)))
-    low = 0.0 if k1 == 0 else float(ratio / factor)
-    high = math.inf if k0 == 0 else float(ratio * factor)
-    return ConfidenceInterval(low=low, high=high, confidence_level=level, method="log")
-
-
-def share_interval(k: int, n: int, level: float) -> ConfidenceInterval:
-    if n == 0:
-        return never_given(level, "wilson")
-    low, high = wilson_limits(k / n, n, level).tolist()
-    return ConfidenceInterval(low=low, high=high, confidence_level=level, method="wilson")
-
-
-def never_given(level: float, method: str) -> ConfidenceInterval:
-    reason = "no case of the sample gets this result."
-    return ConfidenceInterval(
-        low=math.nan, high=math.nan, confidence_level=level, method=method, reason=reason
-    )
 
 
 def point_intervals(point: ConfusionTable, level: float) -> dict[str, ConfidenceInterval]:

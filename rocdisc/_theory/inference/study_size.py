@@ -1,31 +1,62 @@
 """How many cases it takes to show that an area A exceeds 1/2 (chapter 8).
 
-    n = ((z_alpha s_1/2 + z_power s_A) / (A - 1/2))^2
+    power = P(the conservative interval lies above 1/2) = P(the estimated area > a bound)
 
-With n positives, the estimated area has the standard deviation s_A / sqrt(n).
+The classes are taken to be normal, with equal variances. That fixes the estimate's variance at any
+area (Proposition 5.3), and the estimate is taken to have a beta distribution.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from scipy.special import ndtr, ndtri
+from scipy.optimize import brentq
+from scipy.special import betaincc, ndtri, owens_t
 
 from rocdisc._inputs.arguments import as_level, as_positive, check_option
+from rocdisc._theory.inference.conservative import beta_shapes, lower_limit
+
+_FEWEST, _MOST = 2, 1e12  # cases in the smaller class
 
 
-def multiple_needed(gap: float, margin: float, spread: float, power: float) -> float:
-    """Return how many times larger a study must be than one with this margin and spread."""
-    needed = margin + ndtri(as_level(power, "power")) * spread
-    if needed <= 0:
-        raise ValueError(f"A power of {power} needs no data; ask for more, such as 0.8.")
-    return float((needed / gap) ** 2)
+def tail_of(alpha: float, alternative: str) -> float:
+    return alpha / 2 if alternative == "two-sided" else alpha
 
 
-def critical_value(alpha: float, alternative: str) -> float:
-    tail = as_level(alpha, "alpha") / (2 if alternative == "two-sided" else 1)
-    return float(-ndtri(tail))
+def size_for_power(power_with: Callable[[float], float], power: float) -> float:
+    """Return the size of the smaller class at which a rising power reaches the one wanted."""
+    if as_level(power, "power") <= power_with(_FEWEST):
+        return _FEWEST
+    if power_with(_MOST) < power:
+        raise ValueError("No study of any real size has that power. Plan for a larger effect.")
+    ends = math.log(_FEWEST), math.log(_MOST)
+    return math.exp(brentq(lambda log_n: power_with(math.exp(log_n)) - power, *ends))
+
+
+def binormal_variance(area: float, n0: float, n1: float) -> float:
+    """Return the variance of the estimate. Owen's T gives that of an ideal placement, v0 = v1."""
+    v = area * (1 - area) - 2 * owens_t(ndtri(area), 1 / math.sqrt(3))
+    return float((area * (1 - area) + (n0 + n1 - 2) * v) / (n0 * n1))
+
+
+def _power(area: float, n0: float, n1: float, tail: float) -> float:
+    def clearance(estimate: float) -> float:
+        variance = binormal_variance(estimate, n0, n1)
+        return lower_limit(estimate, variance, min(n0, n1), tail) - 0.5
+
+    if min(n0, n1) < _FEWEST or clearance(1) <= 0:  # even perfect separation would not do
+        return 0.0
+    bound = brentq(clearance, 0.5, 1)
+    return float(betaincc(*beta_shapes(area, binormal_variance(area, n0, n1)), bound))
+
+
+def _checked_tail(auc: float, alpha: float, alternative: str) -> float:
+    check_option("alternative", alternative, ("two-sided", "greater"))
+    if not as_level(auc, "auc") > 0.5:
+        raise ValueError(f"auc must exceed 1/2; got {auc}. For a reversed marker, give 1 - auc.")
+    return tail_of(as_level(alpha, "alpha"), alternative)
 
 
 def auc_sample_size(
@@ -59,12 +90,13 @@ def auc_sample_size(
     Examples
     --------
     >>> auc_sample_size(0.75, power=0.9)
-    26 positives and 26 negatives: power 0.900
+    29 positives and 29 negatives: power 0.900
     """
     ratio = as_positive("negatives_per_positive", negatives_per_positive)
-    margin, spread = _margin_and_spread(auc, ratio, alpha, alternative)
-    n1 = multiple_needed(auc - 0.5, margin, spread, power)
-    return StudySize(n_positive=n1, n_negative=ratio * n1, power=float(power))
+    tail = _checked_tail(auc, alpha, alternative)
+    n0, n1 = max(ratio, 1), max(1 / ratio, 1)  # for each case of the smaller class
+    n = size_for_power(lambda n: _power(auc, n * n0, n * n1, tail), power)
+    return StudySize(n_positive=n * n1, n_negative=n * n0, power=float(power))
 
 
 def auc_power(
@@ -75,7 +107,9 @@ def auc_power(
     alpha: float = 0.05,
     alternative: str = "two-sided",
 ) -> StudySize:
-    """Return the chance that a study rejects AUC = 1/2 at the level alpha, if `auc` is the truth.
+    """Return the chance that the default interval lies above 1/2, if `auc` is the truth.
+
+    The classes are taken to be normal with equal variances, on some scale.
 
     Parameters
     ----------
@@ -96,28 +130,11 @@ def auc_power(
     Examples
     --------
     >>> auc_power(0.7, n_positive=30, n_negative=60)
-    30 positives and 60 negatives: power 0.894
+    30 positives and 60 negatives: power 0.844
     """
     n1, n0 = as_positive("n_positive", n_positive), as_positive("n_negative", n_negative)
-    margin, spread = _margin_and_spread(auc, n0 / n1, alpha, alternative)
-    power = float(ndtr((math.sqrt(n1) * (auc - 0.5) - margin) / spread))
+    power = _power(auc, n0, n1, _checked_tail(auc, alpha, alternative))
     return StudySize(n_positive=n1, n_negative=n0, power=power)
-
-
-def _margin_and_spread(
-    auc: float, ratio: float, alpha: float, alternative: str
-) -> tuple[float, float]:
-    """Return the critical distance from 1/2, and the area's standard deviation, for one positive.
-
-    The variances are Obuchowski's binormal approximations, with the constants that pROC uses.
-    """
-    check_option("alternative", alternative, ("two-sided", "greater"))
-    if not as_level(auc, "auc") > 0.5:
-        raise ValueError(f"auc must exceed 1/2; got {auc}. For a reversed marker, give 1 - auc.")
-    a2 = (1.414 * ndtri(auc)) ** 2
-    useless = 0.0792 * (1 + 1 / ratio)
-    expected = 0.0099 * math.exp(-a2 / 2) * (5 * a2 + 8 + (a2 + 8) / ratio)
-    return critical_value(alpha, alternative) * math.sqrt(useless), math.sqrt(expected)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
