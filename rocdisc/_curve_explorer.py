@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from rocdisc import widgets as w
+from rocdisc._display.rounding import to_round_number
 from rocdisc._theory.curves.operating_point import ConfusionTable
 from rocdisc._theory.curves.roc_curve import RocCurve
 from rocdisc._theory.inference.cutoffs import table_of_point
@@ -50,16 +51,44 @@ def _by_value(curve: RocCurve) -> _Scale | None:
 
 def _by_rank(curve: RocCurve) -> _Scale:
     """Stop at points spread along the curve, which suits levels, outliers and infinities too."""
-    points = _spread_points(curve, _MOST_STOPS)[:: -1 if curve.direction == "higher" else 1]
-    stops = np.arange(len(points))
-    # Between two stops lie the scores that only one of them classifies as positive.
-    between = curve.thresholds[np.minimum(points[:-1], points[1:])].tolist()
-    names = [str(curve.levels[int(x)]) if curve.levels else f"{x:.3g}" for x in between]
-    every = 1 if len(names) <= _FEW_VALUES else len(names) // 4
-    ticks = {k + 0.5: names[k] for k in range(every // 2, len(names), every)}
-    axis = w.Axis(f"{curve.name}, in order", 0, stops[-1], ticks=ticks)
+    points = _spread_points(curve, _MOST_STOPS)
     rules = [table_of_point(curve, point, None) for point in points.tolist()]
-    return _Scale("Step of the threshold", axis, stops, rules)
+    if curve.levels is None and curve.thresholds.dtype != object:  # no float parts huge integers
+        rules = _at_round_numbers(curve, points, rules)
+    rules = rules[:: -1 if curve.direction == "higher" else 1]
+    axis = w.Axis(f"{curve.name}, in order", 0, len(rules) - 1, ticks=_ticks(curve, rules))
+    return _Scale("Step of the threshold", axis, np.arange(len(rules)), rules)
+
+
+def _at_round_numbers(
+    curve: RocCurve, points: NDArray[np.intp], rules: list[ConfusionTable]
+) -> list[ConfusionTable]:
+    """Round each threshold by the gap to its neighbours. Exact middles give the values away."""
+    found = {(rule.fp, rule.tp): rule for rule in (rules[0], rules[-1])}  # never, and always
+    for before, rule, after in zip(points[:-2], rules[1:-1], points[2:], strict=True):
+        near = curve.thresholds[max(before - 1, 0) : after + 1]
+        near = near[np.isfinite(near)]
+        step = np.ptp(near) / 3 if len(near) else 0
+        rounded = curve.at(to_round_number(rule.threshold, step, up=curve.direction == "lower"))
+        found.setdefault((rounded.fp, rounded.tp), rounded)
+    return [found[point] for point in sorted(found)]
+
+
+def _ticks(curve: RocCurve, rules: list[ConfusionTable]) -> dict[float, str]:
+    """Name the level or rating between each two stops, or else a few of the thresholds."""
+    values = np.sort(curve.thresholds[:-1].astype(float))
+    if curve.levels is not None:
+        names = [str(curve.levels[int(place)]) for place in values]
+    elif len(values) == len(rules) - 1 <= _FEW_VALUES and (values.round() == values).all():
+        names = [f"{value:g}" for value in values]
+    else:
+        every = max(len(rules) // 4, 1)
+        return {
+            k: f"{rules[k].threshold:.3g}" for k in range(1, len(rules) - 1)[every // 2 :: every]
+        }
+    every = 1 if len(names) <= _FEW_VALUES else len(names) // 4
+    between = np.linspace(0, len(names) - 1, len(rules) - 1).round().astype(int)
+    return {k + 0.5: names[between[k]] for k in range(every // 2, len(between), every)}
 
 
 def _spread_points(curve: RocCurve, most: int) -> NDArray[np.intp]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import combinations
@@ -11,17 +11,21 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
+from rocdisc._display.rounding import rounded_outward
+from rocdisc._inputs.samples import Direction
 from rocdisc._report.areas import area_of, areas_by_stratum, curve_of_marker
 from rocdisc._report.combination import combination
 from rocdisc._report.study import Study
 from rocdisc._report.tables import MEASURES
 from rocdisc._theory.curves.operating_point import ConfusionTable
 from rocdisc._theory.curves.roc_curve import RocCurve
+from rocdisc._theory.inference.area_difference import AucComparison
 from rocdisc._theory.inference.comparison import compare
 from rocdisc._theory.inference.holm import holm
 
 _MANY_ROWS = 20_000  # past this, chance variation is small and fewer resamples serve
 _NO_INTERVAL = (np.nan, np.nan)
+_OPPOSITE: dict[Direction, Direction] = {"higher": "lower", "lower": "higher"}
 _POINT_FIELDS = ("rule", "threshold", "tp", "fn", "fp", "tn", *MEASURES, "prevalence")
 
 
@@ -40,8 +44,7 @@ def analyse(
     hidden = None if n_cases <= _MANY_ROWS else False
     steps = len(curves) + len(pairs) + 1
     progress = tqdm(total=steps, desc="Analysing", delay=2, leave=False, disable=hidden)
-    with progress, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The .* is NaN")  # the page gives each reason in place
+    with progress:
         for name, curve in curves.items():
             markers[name] = area_of(curve) | _youden(curve, prevalence, n_resamples, seed)
             markers[name]["fixed_cutoff"] = _fixed(curve, study.fixed_cutoffs.get(name), prevalence)
@@ -54,7 +57,7 @@ def analyse(
     for row, adjusted in zip(comparisons, holm([c["pvalue"] for c in comparisons]), strict=True):
         row["pvalue_holm"] = float(adjusted)
     results = {"markers": markers, "comparisons": comparisons, "combination": combined}
-    return results | {"n_resamples": n_resamples}, curves
+    return results | {"n_resamples": n_resamples, "comparison_method": "conservative"}, curves
 
 
 def _described(point: ConfusionTable, intervals: Mapping[str, Iterable[float]]) -> dict[str, Any]:
@@ -75,6 +78,7 @@ def _youden(
         doubt = shown.bootstrap(n_resamples=n_resamples, rng=seed)
         found = _described(shown, {name: getattr(doubt, name) for name in measures})
         found |= {name: getattr(doubt, name) for name in optimisms}
+        found["threshold_interval"] = rounded_outward(*doubt.threshold)
     return {"cutoff": found, "tied_cutoffs": [cutoff.rule for cutoff in cutoffs]}
 
 
@@ -82,32 +86,42 @@ def _fixed(curve: RocCurve, cutoff: Any, prevalence: float | None) -> dict[str, 
     if cutoff is None:
         return None
     point = replace(curve.at(cutoff.threshold, prevalence), rule=cutoff.rule)
-    if curve._design:
-        return _described(point, dict.fromkeys(MEASURES, _NO_INTERVAL))
-    return _described(point, point.confidence_intervals())
+    no_intervals = dict.fromkeys(MEASURES, _NO_INTERVAL)
+    found = _described(point, no_intervals if curve._design else point.confidence_intervals())
+    return found if curve.levels else found | {"threshold": float(cutoff.value)}
 
 
 def _comparison(study: Study, a: str, b: str) -> dict[str, Any]:
     scores = (study.markers[a], study.markers[b])
-    directions = (study.directions[a], study.directions[b])
     complete = (scores[0].notna() & scores[1].notna()).to_numpy()
-    row = {"a": a, "b": b, "n_rows": study.n_rows(complete)}
+    row = {"a": a, "b": b, "n_rows": study.n_rows(complete), "if_reversed": None}
     if not all(study.class_sizes(complete)):
-        note = "a class has no row with both markers."
-        return row | {
-            "difference": np.nan,
-            "interval": [np.nan] * 2,
-            "pvalue": np.nan,
-            "note": note,
-        }
-    sampling = study.sampling.keywords()
-    result = compare(
-        study.is_positive, *scores, direction=directions, nan_policy="omit", **sampling
-    )
-    interval = list(result.confidence_interval())
-    return row | {
+        row |= dict.fromkeys(["difference", "standard_error", "pvalue"], np.nan)
+        return row | {"interval": [*_NO_INTERVAL], "note": "a class has no row with both markers."}
+
+    def test(reversed_markers: list[str]) -> AucComparison:
+        first, second = (
+            _OPPOSITE[study.directions[name]]
+            if name in reversed_markers
+            else study.directions[name]
+            for name in (a, b)
+        )
+        options = {"nan_policy": "omit", **study.sampling.keywords()}
+        return compare(study.is_positive, *scores, direction=(first, second), **options)
+
+    as_stated = test([])
+    # An area below 1/2 is mostly a forgotten direction, which would make a difference of its own.
+    if doubtful := [n for n, area in [(a, as_stated.auc_a), (b, as_stated.auc_b)] if area < 0.5]:
+        row["if_reversed"] = {"markers": doubtful} | _difference(test(doubtful))
+        note = f"Is the direction of {' and of '.join(doubtful)} right, with an AUC below 1/2?"
+        return row | _difference(as_stated) | {"note": note}
+    return row | _difference(as_stated) | {"note": None}
+
+
+def _difference(result: AucComparison) -> dict[str, Any]:
+    return {
         "difference": result.difference,
-        "interval": interval,
+        "standard_error": math.sqrt(result.variance),
+        "interval": list(result.confidence_interval()),
         "pvalue": result.pvalue,
-        "note": result.reason,
     }

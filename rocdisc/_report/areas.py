@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rocdisc._display.rounding import rounded_outward
 from rocdisc._files.spelling import as_text
 from rocdisc._report.study import Study
 from rocdisc._theory.curves.empirical_curve import roc
@@ -36,8 +37,17 @@ def area_of(curve: RocCurve) -> dict[str, Any]:
         "n_negative": curve.n_negative,
         "n_dropped": curve.n_dropped,
         "direction": curve.direction,
+        "range": range_of(curve),
         "levels": None if curve.levels is None else [str(level) for level in curve.levels],
     }
+
+
+def range_of(curve: RocCurve) -> list[Any]:
+    """Return the lowest and the highest value, by which a reader can spot a code or a slip."""
+    low, high = sorted(float(value) for value in curve.thresholds[[0, -2]])
+    if curve.levels is None:
+        return rounded_outward(low, high)
+    return [str(curve.levels[int(place)]) for place in (low, high)]
 
 
 def areas_by_stratum(study: Study, name: str) -> dict[str, Any] | None:

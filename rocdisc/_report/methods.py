@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from rocdisc._theory.inference.area_intervals import SMALL_CLASS
+from rocdisc._theory.inference.conservative import UNSEEN
+from rocdisc._theory.inference.cutoffs import TRIES
+from rocdisc._theory.inference.shares import FEW
 from rocdisc._theory.results import count_text
 
 
 def methods_paragraph(results: dict[str, Any]) -> str:
-    parts = [_curves, _strata, _cutoffs, _comparisons]
-    sentences = [sentence for part in parts for sentence in part(results)]
+    if "stored_inference" in results:
+        inference = [results["stored_inference"]]
+    else:
+        inference = [*_intervals(results), *_comparisons(results), *_cutoffs(results)]
+    sentences = [*_curves(results), *inference, *_strata(results), *_combination(results)]
     return " ".join([*sentences, f"The calculations were made with rocdisc {results['version']}."])
 
 
@@ -20,8 +25,8 @@ def _joined(names: list[str]) -> str:
 
 
 def _is_weighted(results: dict[str, Any]) -> bool:
-    """Plain counts are just cases. Beside groups, whole numbers may be sampling weights."""
-    return bool(results["weights"] and results["design"])
+    """Counts are just cases."""
+    return not results["are_counts"]
 
 
 def _size(results: dict[str, Any], key: str) -> str:
@@ -32,7 +37,7 @@ def _size(results: dict[str, Any], key: str) -> str:
 def _variance(results: dict[str, Any]) -> str:
     if not results["design"]:
         return "the variance of DeLong et al. (1988)"
-    weighted = ", applied to weighted placements," if _is_weighted(results) else ""
+    weighted = ", applied to weighted placements" if _is_weighted(results) else ""
     return f"Obuchowski's (1997) variance for clustered data{weighted}"
 
 
@@ -57,24 +62,20 @@ def _curves(results: dict[str, Any]) -> Iterator[str]:
     if any(marker["n_dropped"] for marker in markers.values()):
         yield "Cases with a missing value were left out of each analysis that needed it."
     yield "The area under the curve (AUC) is the Mann–Whitney estimate; a tie counts one half."
-    strata = [row for marker in markers.values() if marker["by"] for row in marker["by"]["strata"]]
-    methods = {area["auc_interval_method"] for area in [*markers.values(), *strata]}
-    if "logit" in methods:
-        yield f"Its 95% confidence interval uses {_variance(results)} on the logit scale."
-    if "conservative" in methods and results["design"]:
-        yield (
-            f"Where a class had an effective size below {SMALL_CLASS} or the variance could not be "
-            "estimated, the 95% interval is conservative: the union of Newcombe's (2006) score "
-            f"interval at the effective sizes and a logit interval that uses {_variance(results)} "
-            "with Student's t."
-        )
-    elif "conservative" in methods:
-        yield (
-            f"Where a class had fewer than {SMALL_CLASS} cases or the variance could not be "
-            "estimated, the 95% interval is conservative: the union of Newcombe's (2006) score "
-            "interval and a logit interval with DeLong's variance and Satterthwaite's degrees of "
-            "freedom."
-        )
+
+
+def _intervals(results: dict[str, Any]) -> Iterator[str]:
+    yield f"Its standard error comes from {_variance(results)}."
+    size = "the size of the smaller class"
+    if results["design"]:
+        size = "the least ratio of a class's total weight to that of its heaviest possible case"
+        size += " or cluster" if results["groups"] else ""
+    yield (
+        "Its 95% confidence interval allows for atypical cases that the sample missed. The lower "
+        "limit is the 2.5% point of the beta distribution with the mean and variance of (1 − f)A, "
+        f"where A has the AUC as its mean and that standard error, f is Beta({UNSEEN}, N), and N "
+        f"is {size}; the upper limit mirrors it. This method's coverage rests on simulation."
+    )
 
 
 def _strata(results: dict[str, Any]) -> Iterator[str]:
@@ -87,9 +88,9 @@ def _strata(results: dict[str, Any]) -> Iterator[str]:
 
 def _cutoffs(results: dict[str, Any]) -> Iterator[str]:
     fixed = [m["fixed_cutoff"]["rule"] for m in results["markers"].values() if m["fixed_cutoff"]]
+    if fixed:
+        yield f"A cutoff was fixed in advance ({'; '.join(fixed)})."
     if results["design"]:
-        if fixed:
-            yield f"One cutoff for a marker was fixed in advance ({'; '.join(fixed)})."
         prevalence = results["prevalence"]
         yield (
             f"{'Further cutoffs' if fixed else 'Cutoffs'} were chosen to maximise Youden's index. "
@@ -97,19 +98,21 @@ def _cutoffs(results: dict[str, Any]) -> Iterator[str]:
             f"values are for {f'a prevalence of {prevalence:g}' if prevalence else 'this sample'}."
         )
         return
-    if fixed:
-        yield (
-            f"At the cutoff fixed in advance ({'; '.join(fixed)}), sensitivity and specificity "
-            "have Wilson's intervals, and the likelihood ratios have intervals by the log method."
-        )
     yield (
-        f"{'Further cutoffs' if fixed else 'Cutoffs'} were chosen to maximise Youden's index. "
-        f"Their percentile intervals and their optimism come from {results['n_resamples']:,} "
-        "bootstrap resamples, stratified by class, with an exact binomial limit for an empty cell. "
-        "The intervals at these cutoffs do not allow for that choice."
+        "Sensitivity and specificity have Wilson's intervals, and the likelihood ratios have "
+        f"intervals by the log method. With a count below {FEW}, a proportion has the exact "
+        "interval of Clopper and Pearson, and a ratio combines the intervals of its two "
+        "proportions on the log scale."
+    )
+    yield (
+        f"{'Further cutoffs' if fixed else 'Cutoffs'} were chosen to maximise Youden's index. To "
+        f"allow for that choice, their measures' intervals were computed at the "
+        f"{100 - 5 / TRIES:g}% level. The interval of such a cutoff spans those that a binomial "
+        "test on the cases between does not show to be worse. Its optimism comes from "
+        f"{results['n_resamples']:,} bootstrap resamples, stratified by class."
     )
     if results["prevalence"] is None:
-        yield "Predictive values are those of this sample, with Wilson's intervals."
+        yield "Predictive values are those of this sample, with the intervals of proportions."
     else:
         yield (
             f"Predictive values assume a prevalence of {results['prevalence']:g}, and their "
@@ -120,13 +123,17 @@ def _cutoffs(results: dict[str, Any]) -> Iterator[str]:
 def _comparisons(results: dict[str, Any]) -> Iterator[str]:
     if not results["comparisons"]:
         return
-    test = "Obuchowski's" if results["design"] else "DeLong's"
     yield (
-        f"AUCs were compared by {test} two-sided test for paired data. The p-values were adjusted "
-        "by Holm's method; the intervals were not."
+        "Two AUCs were compared by combining their intervals (MOVER; Zou and Donner 2008), with "
+        "the correlation from the paired placements after adding 1/N² to each variance. The "
+        "two-sided p-value is the level at which that interval reaches 0. The p-values were "
+        "adjusted by Holm's method; the intervals were not."
     )
+
+
+def _combination(results: dict[str, Any]) -> Iterator[str]:
     combination = results["combination"]
-    if not combination["note"]:
+    if combination and not combination["note"]:
         repeats = (
             f", repeated {combination['n_repeats']} times" if combination["n_repeats"] > 1 else ""
         )

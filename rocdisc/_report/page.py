@@ -10,6 +10,7 @@ import numpy as np
 
 from rocdisc._files.spelling import option
 from rocdisc._report.figures import file_of, one_marker_figure
+from rocdisc._report.tables import corrected_rate
 from rocdisc._theory.curves.roc_curve import RocCurve
 from rocdisc._theory.results import count_text
 from rocdisc.widgets._assets import embedded_script, stylesheet
@@ -59,22 +60,18 @@ def body_html(
     )
     environment.filters |= {"number": _number, "span": _span, "pvalue": _pvalue, "rule": _rule}
     environment.filters["count"] = count_text
-    environment.filters["share"] = lambda value: min(max(value, 0), 1)
+    environment.filters["corrected"] = corrected_rate
     pictures, sliders = {}, {}
-    reasons: dict[str, list[str]] = {}
     for name, marker in results["markers"].items():
         pictures[name] = _address("svg", file_of(one_marker_figure(marker, curves[name]), "svg"))
         if with_sliders:
             sliders[name] = replay_html(curves[name].explore(), with_still=False)
-        if marker["auc_interval_why"]:
-            reasons.setdefault(marker["auc_interval_why"], []).append(name)
     return environment.get_template("report.html").render(
         pictures=pictures,
         sliders=sliders,
         slider_assets=f"<style>{stylesheet()}</style><script>{embedded_script()}</script>",
         files={name: _address(name[-3:], content) for name, content in files.items()},
         methods=files["methods.txt"].decode().strip(),
-        reasons_for_conservative=reasons,
         option=option,
         **results,
     )

@@ -14,8 +14,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from rocdisc._files.spelling import option
 from rocdisc._files.writing import check_empty_folder, check_page_name, write_whole
 from rocdisc._report.methods import methods_paragraph
+from rocdisc._report.stored import upgraded
 from rocdisc._report.tables import TABLES, csv_of, table_of
 from rocdisc._theory.curves.roc_curve import RocCurve
 
@@ -42,22 +44,8 @@ class Report:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Fill in what a report pickled by an earlier release lacks."""
-        results: dict[str, Any] = {
-            "cautions": [],
-            "left_out": {},
-            "removals": [],
-            "are_counts": True,
-        }
-        results |= dict.fromkeys(
-            ["weights", "groups", "by", "design", "n_groups", "n_without_stratum"]
-        )
-        results |= state["_results"]
-        for name, marker in results["markers"].items():
-            marker.setdefault("by", None)
-            if "fixed_cutoff" not in marker:
-                added = {"auc_interval_method": "logit", "auc_interval_why": None}
-                results["markers"][name] = marker | added | {"levels": None, "fixed_cutoff": None}
-        vars(self).update(state, _results=results)
+        curves = state["_curves"]  # any cached files are left behind, and made afresh
+        vars(self).update(_results=upgraded(state["_results"], curves), _curves=curves)
 
     @property
     def methods(self) -> str:
@@ -69,8 +57,8 @@ class Report:
 
         Parameters
         ----------
-        name : {"areas", "cutoffs", "comparisons", "combination", "strata"}
-            The third and fourth are empty for a single marker, and the last without ``by=``.
+        name : {"areas", "cutoffs", "comparisons", "combination", "strata", "study"}
+            The third and fourth are empty for a single marker, and the fifth without ``by=``.
 
         Returns
         -------
@@ -192,6 +180,11 @@ class Report:
             line = f"{name}: AUC {marker['auc']:.3f} ({marker['auc_note'] or interval}), "
             line += f"{marker['direction']} is positive"
             lines.append(f"{line}, {marker['n_dropped']} missing" if marker["n_dropped"] else line)
+            if marker["auc"] < 0.5:
+                other = "lower" if marker["direction"] == "higher" else "higher"
+                lines.append(
+                    f"  Below 1/2: do {other} values mean positive? See {option('lower')}."
+                )
             if point := marker["fixed_cutoff"]:
                 lines.append(
                     f"  {point['rule']}: sensitivity {point['sensitivity']:.3f}, "
@@ -211,8 +204,7 @@ class Report:
 
 
 def _interval_text(area: dict[str, Any]) -> str:
-    kind = ", conservative" if area["auc_interval_method"] == "conservative" else ""
-    return "{:.3f} to {:.3f}".format(*area["auc_interval"]) + kind
+    return "{:.3f} to {:.3f}".format(*area["auc_interval"])
 
 
 def _strata_lines(by: str, split: dict[str, Any]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rocdisc._inputs.arguments import check_option
@@ -13,42 +14,63 @@ MEASURES = ("sensitivity", "specificity", "lr_positive", "lr_negative", "ppv", "
 Rows = Iterator[dict[str, Any]]
 
 
-def _ends(name: str, interval: list[float]) -> dict[str, float]:
+def _ends(name: str, interval: list[Any]) -> dict[str, Any]:
     return {f"{name}_low": interval[0], f"{name}_high": interval[1]}
+
+
+def _study(results: dict[str, Any]) -> Rows:
+    named = ("source", "label", "positive", "negative", "n_rows", "n_positive", "n_negative")
+    yield {key: results[key] for key in (*named, "n_unlabelled", "n_groups")}
 
 
 def _areas(results: dict[str, Any]) -> Rows:
     for name, marker in results["markers"].items():
         row = {"marker": name, "auc": marker["auc"], **_ends("auc", marker["auc_interval"])}
         rest = ("auc_interval_method", "direction", "n_positive", "n_negative", "n_dropped")
-        yield row | {key: marker[key] for key in rest}
+        row |= {key: marker[key] for key in (*rest, "auc_standard_error")}
+        yield row | _ends("range", marker["range"])
+
+
+def corrected_rate(point: dict[str, Any], rate: str) -> float:
+    """Return a rate at a chosen cutoff, less its optimism."""
+    return float(np.clip(point[rate] - point[f"{rate}_optimism"], 0, 1))
 
 
 def _cutoffs(results: dict[str, Any]) -> Rows:
-    kinds = {
-        "fixed_cutoff": "fixed in advance",
-        "cutoff": "Youden's; the intervals do not allow for choosing it",
-    }
     for name, marker in results["markers"].items():
-        for key, kind in kinds.items():
-            if point := marker[key]:
-                row = {"marker": name, "kind": kind}
-                row |= {key: point[key] for key in ("rule", "tp", "fn", "fp", "tn", "prevalence")}
-                for measure in MEASURES:
-                    row |= {measure: point[measure], **_ends(measure, point[f"{measure}_interval"])}
-                yield row
+        if point := marker["fixed_cutoff"]:
+            yield {"marker": name, "kind": "fixed in advance"} | _accuracy(point)
+        point = marker["cutoff"]
+        row = {"marker": name, "kind": "Youden's, chosen on these rows"} | _accuracy(point)
+        row |= _ends("threshold", point["threshold_interval"])
+        row |= {f"{rate}_corrected": corrected_rate(point, rate) for rate in MEASURES[:2]}
+        yield row | {"equally_good": "; ".join(marker["tied_cutoffs"])}
+
+
+def _accuracy(point: dict[str, Any]) -> dict[str, Any]:
+    row = {key: point[key] for key in ("rule", "tp", "fn", "fp", "tn", "prevalence")}
+    for measure in MEASURES:
+        row |= {measure: point[measure], **_ends(measure, point[f"{measure}_interval"])}
+    return row | {"threshold": point["threshold"]}
 
 
 def _comparisons(results: dict[str, Any]) -> Rows:
     for pair in results["comparisons"]:
         row = {key: pair[key] for key in ("a", "b", "n_rows", "difference")}
         row |= _ends("difference", pair["interval"])
-        yield row | {key: pair[key] for key in ("pvalue", "pvalue_holm", "note")}
+        row |= {key: pair[key] for key in ("pvalue", "pvalue_holm", "note", "standard_error")}
+        if other := pair["if_reversed"]:
+            row |= {f"{key}_if_reversed": other[key] for key in ("difference", "pvalue")}
+            row |= _ends("difference_if_reversed", other["interval"])
+        yield row
 
 
 def _combination(results: dict[str, Any]) -> Rows:
-    for name, weight in (results["combination"] or {}).get("coefficients", {}).items():
-        yield {"marker": name, "weight": weight}
+    combination = results["combination"] or {}
+    areas = ("auc_cross_validated", "auc_apparent", "best_single_auc_cross_validated")
+    for name, weight in combination.get("coefficients", {}).items():
+        of_the_whole = {key: combination[key] for key in ("threshold", *areas, "n_rows")}
+        yield {"marker": name, "weight": weight} | of_the_whole
 
 
 def _strata(results: dict[str, Any]) -> Rows:
@@ -66,6 +88,7 @@ TABLES = {
     "comparisons": _comparisons,
     "combination": _combination,
     "strata": _strata,
+    "study": _study,
 }
 
 

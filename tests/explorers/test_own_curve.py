@@ -68,3 +68,16 @@ def test_a_million_rows_make_a_small_file(tmp_path):
         ("wild", RNG.standard_cauchy(10**6)),
     ]:
         assert rd.roc(y, scores).explore().save(tmp_path / f"{name}.html").stat().st_size < 200_000
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize("n", [10, 40])
+def test_no_stop_gives_a_value_away(n, direction):
+    values = np.sort(np.exp(3 * np.random.default_rng(n).normal(size=n)))
+    explorer = rd.roc(np.arange(n) % 2, values, direction=direction).explore()
+    rules = [shown["Positive when"] for shown in every_stop(explorer)]
+    stops = [rule.split()[-1] for rule in rules if rule not in ("never", "always")]
+    assert len(stops) > n / 2
+    assert max(len(stop.replace(".", "").strip("0")) for stop in stops) <= 3
+    secrets = np.concatenate([values, (values[1:] + values[:-1]) / 2])
+    assert not np.isclose(np.array(stops, dtype=float)[:, None], secrets, rtol=1e-5, atol=0).any()

@@ -36,13 +36,15 @@ def test_the_numbers_are_rs(cancer):
         assert (marker["auc"], marker["cutoff"]["threshold"]) == pytest.approx(
             (r["auc"], *r["youden_threshold_midpoint"])
         )
-    pvalues = [r["p_two_sided"] for r in R["paired_delong"]]
-    assert [row["pvalue"] for row in found["comparisons"]] == pytest.approx(
-        pvalues, rel=1e-9, abs=0
-    )
-    assert min(row["pvalue_holm"] for row in found["comparisons"]) == pytest.approx(
-        6 * min(pvalues), rel=1e-9, abs=0
-    )
+        assert marker["auc_standard_error"] ** 2 == pytest.approx(r["delong_variance"])
+    pairs = found["comparisons"]
+    delongs = [row["difference"] / row["standard_error"] for row in pairs]
+    assert delongs == pytest.approx([r["z"] for r in R["paired_delong"]])
+    for row in pairs:
+        test = rd.compare(cancer.y, cancer.X[row["a"]], cancer.X[row["b"]], positive="malignant")
+        assert [row["pvalue"], *row["interval"]] == [test.pvalue, *test.confidence_interval()]
+    least = min(pairs, key=lambda row: row["pvalue"])
+    assert least["pvalue_holm"] == pytest.approx(6 * least["pvalue"], rel=1e-9, abs=0)
     combined = found["combination"]
     score = cancer.X[names] @ pd.Series(combined["coefficients"])
     assert combined["auc_apparent"] == pytest.approx(roc_auc_score(cancer.y, score))
@@ -137,7 +139,7 @@ def test_degenerate_markers_get_reasons_and_not_nan():
         early=table.x.where(table.index < 10), late=table.x.where(table.index >= 10)
     )
     page = rd.report(table, label="y").to_html()
-    for reason in ("perfectly separated", "scores are equal", "no row with both", "No combination"):
+    for reason in ("separates the classes perfectly", "no row with both", "No combination"):
         assert reason in page
     assert not re.search(r"\b(nan|None)\b", page)
     assert "collinear" in rd.report(table, label="y", markers=["x", "twice"]).to_html()

@@ -516,7 +516,7 @@ class RocCurve:
         """Return the threshold explorer of chapter 3, on this curve.
 
         Its slider has at most about 160 stops, so it stays small for any number of rows. They are
-        round numbers, or for levels and very uneven scores, steps along the curve.
+        round numbers, or levels. A saved page still shows how many of each class lie between them.
 
         Returns
         -------
@@ -527,7 +527,7 @@ class RocCurve:
         --------
         >>> from rocdisc import roc
         >>> roc([0, 0, 1, 1], [1, 3, 2, 4]).explore().readouts(c=2)["Positive when"]
-        'score > 2.5'
+        'score > 2'
         """
         from rocdisc._curve_explorer import curve_explorer
 
