@@ -38,7 +38,14 @@ def plot_net_benefit(result: NetBenefit, ax: Axes | None, /, **options: Any) -> 
     ax = square_axes(ax)
     # Treating all falls without bound, and what matters lies above treating none.
     limits = (-0.25 * result.prevalence, 1.05 * result.prevalence)
-    ax.set(xlabel="Threshold probability", ylabel="Net benefit", ylim=limits)
+    ylabel = f"Net benefit at prevalence {result.prevalence:.3g}"
+    ax.set(xlabel="Threshold probability", ylabel=ylabel, ylim=limits)
+    if result.caveat:
+        ax.set_title(
+            f"The risks of {result.name} contradict this prevalence",
+            fontsize="medium",
+            parse_math=False,
+        )
     order = result.thresholds.argsort()
     c = result.thresholds[order]
     _add_yardstick(ax, c, result.treat_all[order], "treat all", "--")
@@ -49,8 +56,28 @@ def plot_net_benefit(result: NetBenefit, ax: Axes | None, /, **options: Any) -> 
 
 def plot_calibration(result: Calibration, ax: Axes | None, /, **options: Any) -> Axes:
     ax = square_axes(ax)
-    ax.set(xlabel="The model's probability", ylabel="Share of positives", xlim=_WHOLE, ylim=_WHOLE)
+    limits = _range_of_cases(result)
+    if any(line.get_label() == "calibrated" for line in ax.lines):  # keep earlier curves in view
+        limits = min(limits[0], ax.get_xlim()[0]), max(limits[1], ax.get_xlim()[1])
+    xlabel = "The model's probability"
+    if limits != _WHOLE:
+        xlabel += " (99% of cases or more)"
+    ax.set(xlabel=xlabel, ylabel="Share of positives", xlim=limits, ylim=limits)
     _add_yardstick(ax, [0, 1], [0, 1], "calibrated")
-    label = f"{result.name} (miscalibration {result.miscalibration:.3f})"
+    label = result.name
+    if not np.isnan(result.observed_over_expected):
+        label += f" (observed / expected {result.observed_over_expected:.2f})"
     style = {"label": label, "marker": "o" if len(result.shares) == 1 else None} | options
     return add_curve(ax, *result._corners, style, legend_at="upper left")
+
+
+def _range_of_cases(result: Calibration) -> tuple[float, float]:
+    """Return limits around the whole square, or around its corner if one class is rare."""
+    stated, cases = result._forecasts or (result.highest, result.sizes)
+    ends = np.quantile(stated, [0.01, 0.99], weights=cases, method="inverted_cdf")
+    reached = np.append(ends, result.isotonic(ends))
+    if 0 < (width := reached.max()) < 0.5:
+        return -0.02 * width, 1.1 * width
+    if 0 < (width := 1 - reached.min()) < 0.5:
+        return 1 - 1.1 * width, 1 + 0.02 * width
+    return _WHOLE

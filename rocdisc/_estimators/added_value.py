@@ -12,18 +12,24 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import chdtrc
+from scipy.special import chdtrc, expit
 from sklearn.model_selection import RepeatedStratifiedKFold
 
+from rocdisc._estimators.bends import bends_of, nearest_bends, straightened
 from rocdisc._estimators.logistic import LogisticFit, design_of, fit_logistic, predictors_of
 from rocdisc._inputs.matrices import Matrix
 from rocdisc._inputs.samples import NanPolicy, complete_rows, name_of
 from rocdisc._theory.curves.area import auc
 from rocdisc._theory.results import dropped_note
 
+Columns = dict[str, NDArray[Any]]
 _N_FOLDS = 5
+_MOST_BENDS = 12
 _MANY_ROWS = 20_000  # past this, one split varies little
-_FEW_ROWS = "A class has fewer than ten rows for each weight, so p may be too small."
+_N_SIMULATED = 400
+_BENT = "The base was allowed to bend, since its scale as given would mislead the test."
+_NOTHING_NEW = "The marker only repeats the base, on another scale."
+_FEW_ROWS = "A class has few rows for each weight, so p was corrected by simulation."
 
 
 def added_value(
@@ -41,6 +47,11 @@ def added_value(
     fitted scores: it almost never rejects. The areas come from 5-fold cross-validation, repeated
     ten times for up to 20,000 rows.
 
+    The columns' scale does not decide the answer. Where a base column, such as a risk, is on the
+    wrong one, both models get bends that mend it. A much skewed marker enters by its logarithm or
+    log odds. With fewer than ten rows of a class for each weight, the statistic is divided by how
+    much too large it is in simulated studies. The result says when any of these was done.
+
     Parameters
     ----------
     y_true : array_like
@@ -52,7 +63,7 @@ def added_value(
     positive, nan_policy
         As for `roc`.
     rng : int or numpy Generator, optional
-        Seeds the folds. The default makes the result repeatable.
+        Seeds the folds and the simulation. The default makes the result repeatable.
 
     Returns
     -------
@@ -73,28 +84,84 @@ def added_value(
     y, columns = rows.is_positive, dict(zip(old | new, rows.scores, strict=True))
     if (smaller_class := min(y.sum(), (~y).sum())) < _N_FOLDS:
         raise ValueError(f"Each class needs {_N_FOLDS} rows or more, one for each fold.")
-    without = design_of({name: columns[name] for name in old})
-    both = design_of(columns)
-    df = both.shape[1] - without.shape[1]
+    known, added = ({name: columns[name] for name in names} for names in (old, new))
+    df = design_of(columns).shape[1] - design_of(known).shape[1]
     if df == 0:
         raise ValueError(
             "The marker is constant, or a weighted sum of the base's columns, so it can add "
             "nothing. If it is among them, take it out of base."
         )
-    smaller, larger = fit_logistic(without, y), fit_logistic(both, y)
-    _refuse_separation(smaller, larger)
-    statistic = max(2 * (larger.log_likelihood - smaller.log_likelihood), 0.0)
-    seed = int(np.random.default_rng(rng).integers(2**31))
+    notes = []
+    for name, column in added.items():
+        if (other := straightened(column)) is not None:
+            added[name] = other
+            notes.append(f"Being skewed, {name} enters by its logarithm or log odds.")
+    models = _Models(known, added, y)
+    _refuse_separation(models.smaller, models.larger)
+    bent = _with_bends(known, added, models)
+    if _bends_matter(models, bent):
+        models = bent
+        notes.append(_BENT if bent.df else _NOTHING_NEW)
+
+    generator = np.random.default_rng(rng)
+    seed = int(generator.integers(2**31))
+    inflation = 1.0
+    if models.df and smaller_class < 10 * (models.both.shape[1] - 1):
+        inflation = _inflation(models, generator)
+        notes.append(_FEW_ROWS)
     return AddedValue(
-        statistic=statistic,
-        df=df,
-        pvalue=float(chdtrc(df, statistic)),
-        auc_base=_held_out_area(without, y, seed),
-        auc_full=_held_out_area(both, y, seed),
+        statistic=models.statistic,
+        df=models.df,
+        pvalue=float(chdtrc(models.df, models.statistic / inflation)) if models.df else 1.0,
+        auc_base=_held_out_area(models.without, y, seed),
+        auc_full=_held_out_area(models.both, y, seed),
         name=name_of(marker, "the marker"),
         n_dropped=rows.n_dropped,
-        caveat=_FEW_ROWS if smaller_class < 10 * (both.shape[1] - 1) else None,
+        caveat="\n".join(notes) or None,
     )
+
+
+class _Models:
+    """The two nested models, fitted."""
+
+    def __init__(self, known: Columns, added: Columns, y: NDArray[np.bool_]) -> None:
+        self.y = y
+        self.without, self.both = design_of(known), design_of(known | added)
+        self.smaller, self.larger = fit_logistic(self.without, y), fit_logistic(self.both, y)
+        # It is 0 if the marker is only the base on another scale.
+        self.df = self.both.shape[1] - self.without.shape[1]
+        self.statistic = _statistic(self.smaller, self.larger) if self.df else 0.0
+
+
+def _statistic(smaller: LogisticFit, larger: LogisticFit) -> float:
+    return max(2 * (larger.log_likelihood - smaller.log_likelihood), 0.0)
+
+
+def _with_bends(known: Columns, added: Columns, plain: _Models) -> _Models:
+    candidates = [bend for column in known.values() for bend in bends_of(column)]
+    most = min(max(min(plain.y.sum(), (~plain.y).sum()) // 10, 1), _MOST_BENDS)
+    bends = nearest_bends(candidates, plain.without, plain.both, most)
+    return _Models(known | {f"bend {k}": bend for k, bend in enumerate(bends)}, added, plain.y)
+
+
+def _bends_matter(plain: _Models, bent: _Models) -> bool:
+    """They do if they take away a fifth of the marker's evidence, or clearly mend the base."""
+    n_bends = bent.without.shape[1] - plain.without.shape[1]
+    if not n_bends or bent.smaller.is_separated.all():
+        return False
+    lost = plain.statistic - bent.statistic
+    mends_base = chdtrc(n_bends, _statistic(plain.smaller, bent.smaller)) < 0.001
+    return bool(lost > max(plain.statistic / 5, 0.5) or mends_base or not bent.df)
+
+
+def _inflation(models: _Models, rng: np.random.Generator) -> float:
+    """Draw the classes from the base model. The statistic's mean should be its df."""
+    risks = expit(models.without @ models.smaller.weights)
+    statistics = [
+        _statistic(fit_logistic(models.without, y), fit_logistic(models.both, y))
+        for y in (rng.random(len(risks)) < risks for _ in range(_N_SIMULATED))
+    ]
+    return max(float(np.mean(statistics)) / models.df, 1.0)
 
 
 def _refuse_separation(smaller: LogisticFit, larger: LogisticFit) -> None:
@@ -136,7 +203,7 @@ class AddedValue:
     n_dropped : int
         The rows left out by ``nan_policy="omit"``.
     caveat : str or None
-        A doubt about the chi-squared approximation.
+        How the models or the test differ from the plain ones, if they do.
     """
 
     statistic: float
@@ -158,6 +225,6 @@ class AddedValue:
             f"Added value of {self.name}: chi-squared {self.statistic:.2f} on {self.df} df, "
             f"p = {self.pvalue:.3g}\n  held-out AUC {self.auc_base:.3f} without it, "
             f"{self.auc_full:.3f} with it"
-            + (f"\n  {self.caveat}" if self.caveat else "")
+            + "".join(f"\n  {line}" for line in (self.caveat or "").splitlines())
             + dropped_note(self.n_dropped)
         )

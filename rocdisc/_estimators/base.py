@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,8 +14,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from rocdisc._inputs.arguments import listed, unmasked
 from rocdisc._inputs.columns import as_column, describe_row, missing_entries
-from rocdisc._inputs.matrices import Matrix, dependent_columns
+from rocdisc._inputs.matrices import Matrix, dependent_columns, naming_text
 from rocdisc._inputs.samples import check_rows_match
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CONSTANT_CURE = "Drop it. If it differs between classes, it may be the label in disguise."
 
@@ -32,7 +35,9 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def _training_data(self, X: Any, y: Any) -> tuple[Matrix, NDArray[Any]]:
         """Return the rows, and each row's position in ``classes_``."""
-        return validate_data(self, unmasked(X), dtype=np.float64), self._labels(X, y)[1]
+        with naming_text(X):
+            rows = validate_data(self, unmasked(X), dtype=np.float64)
+        return rows, self._labels(X, y)[1]
 
     def _labels(self, X: Any, y: Any) -> tuple[NDArray[Any], NDArray[Any]]:
         """Set ``classes_``, and return the labels with their positions in it."""
@@ -48,7 +53,8 @@ class Classifier(ClassifierMixin, BaseEstimator):
         return y, codes
 
     def _new_rows(self, X: Any) -> NDArray[Any]:
-        return validate_data(self, unmasked(X), reset=False, dtype=np.float64)
+        with naming_text(X):
+            return validate_data(self, unmasked(X), reset=False, dtype=np.float64)
 
     def _refuse_singular(self, covariance: Matrix, where: str, cure: str) -> None:
         """Name the columns that leave a covariance matrix without an inverse."""
@@ -152,6 +158,12 @@ def as_labels(X: Any, y: Any) -> NDArray[Any]:
     check_rows_match(X, y, len(labels), len(labels), ("X", "y"))
     check_classification_targets(labels)
     return labels
+
+
+def with_levels(y: Any, labels: NDArray[Any]) -> NDArray[Any] | pd.Categorical:
+    """Return the labels for an inner model, which must see a categorical's order too."""
+    is_categorical = hasattr(getattr(y, "dtype", None), "categories")
+    return getattr(y, "array", y) if is_categorical else labels
 
 
 def two_class_scores(log_odds: Matrix) -> Matrix:

@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from rocdisc._estimators.base import Classifier, two_class_scores
 from rocdisc._estimators.smooth_model import SmoothModel
 from rocdisc._inputs.arguments import as_real, check_option, unmasked
-from rocdisc._inputs.matrices import Matrix
+from rocdisc._inputs.matrices import Matrix, naming_text
 from rocdisc._theory.ensembles.estimated_ratios import (
     best_strength,
     counted_log_ratio,
@@ -91,7 +91,8 @@ class LikelihoodRatioCombiner(Classifier):
             This estimator, fitted.
         """
         check_option("model", self.model, ("shrunk", "counts", "independent"))
-        keys = self._keys(X, reset=True)
+        with naming_text(X):
+            keys = self._keys(X, reset=True)
         _, codes = self._labels(X, y)
         self._table = table = OutcomeCounts(keys, codes)
         self._totals = table.counts.sum(axis=0)
@@ -148,7 +149,8 @@ class LikelihoodRatioCombiner(Classifier):
         return bits
 
     def _new_rows(self, X: Any) -> NDArray[Any]:
-        return self._keys(X, reset=False)
+        with naming_text(X):
+            return self._keys(X, reset=False)
 
     def log_ratio(self, X: ArrayLike) -> Matrix:
         """Return the log likelihood ratio. `decision_function` adds the log prior odds to it.

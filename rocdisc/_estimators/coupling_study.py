@@ -11,7 +11,7 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import GroupKFold, check_cv
 from sklearn.utils import _safe_indexing
 
-from rocdisc._estimators.base import as_labels
+from rocdisc._estimators.base import as_labels, with_levels
 from rocdisc._estimators.pairwise import PairwiseClassifier, is_tied
 from rocdisc._inputs.pair_matrices import Pairs
 from rocdisc._theory.coupling.methods import METHODS
@@ -45,7 +45,7 @@ def compare_couplings(
     if groups is not None and isinstance(cv, int):
         cv = GroupKFold(cv)
     for train, test in check_cv(cv, labels, classifier=True).split(X, labels, groups):
-        training = (_safe_indexing(X, train), labels[train])
+        training = (_safe_indexing(X, train), with_levels(y, labels)[train])
         rows = _safe_indexing(X, test)
         model = PairwiseClassifier(estimator, correcting=True, n_jobs=n_jobs).fit(*training)
         if unseen := set(labels[test].tolist()) - set(model.classes_.tolist()):

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rocdisc._estimators.base import CONSTANT_CURE, Classifier, two_class_scores
+from rocdisc._estimators.logistic import logistic_recalibration
 from rocdisc._inputs.arguments import as_share, check_option
 from rocdisc._inputs.matrices import Matrix
 from rocdisc._theory.bayes.covariance import pooled_covariance, shrunk
@@ -97,10 +98,10 @@ class MinimumErrorRule(Classifier):
 class MaxAUCLinear(Classifier):
     """Properties 7 and 8 with each class's sample mean and covariance (divisor n_k - 1).
 
-    The direction has the largest AUC if the classes are normal. `predict` uses Property 8's
-    threshold, which takes no account of how common the classes are. `decision_function` is
-    ``2 * (coef_ @ x - threshold_)``. That is the exact log odds for equal priors and covariances;
-    otherwise it is their tangent at the threshold, for the priors that make it the best one.
+    The direction has the largest AUC if the classes are normal. A logistic recalibration on the
+    training rows turns the score ``coef_ @ x`` into log odds, so the probabilities fit the sample's
+    prevalence, and `predict` gives the more probable class. Property 8's rule, which takes no
+    account of how common the classes are, is ``rule_``.
 
     Parameters
     ----------
@@ -112,8 +113,9 @@ class MaxAUCLinear(Classifier):
     coef_ : ndarray
         (S0 + S1)^-1 (mean1 - mean0), unscaled, where class 1 is ``classes_[1]``.
     threshold_ : float
+        That of Property 8.
     rule_ : LinearRule
-        The two together.
+        The two together. Call it on rows, to apply it.
 
     Examples
     --------
@@ -154,7 +156,16 @@ class MaxAUCLinear(Classifier):
         self._refuse_singular(total, "the classes", "Drop one of them, or set shrinkage above 0.")
         self.coef_, self.threshold_ = weighted_rule(*moments)
         self.rule_ = LinearRule(self.coef_, self.threshold_)
+        self._recalibration = logistic_recalibration(self._margins(rows), codes == 1)
         return self
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A model stored by version 0.2 or before took twice its margin as the log odds."""
+        super().__setstate__({"_recalibration": (2.0, 0.0)} | state if "coef_" in state else state)
+
+    def _margins(self, rows: Matrix) -> Matrix:
+        return rows @ self.coef_ - self.threshold_
+
     def _log_scores(self, rows: Matrix) -> Matrix:
-        return two_class_scores(2 * (rows @ self.coef_ - self.threshold_))
+        multiplier, constant = self._recalibration
+        return two_class_scores(multiplier * self._margins(rows) + constant)

@@ -19,8 +19,9 @@ from sklearn.utils import (
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from rocdisc._estimators.base import Classifier
+from rocdisc._estimators.base import Classifier, with_levels
 from rocdisc._inputs.arguments import unmasked
+from rocdisc._inputs.matrices import naming_text
 from rocdisc._inputs.pair_matrices import Pairs
 from rocdisc._theory.coupling.methods import couple, takes
 
@@ -35,7 +36,7 @@ class PairwiseEstimates:
     Attributes
     ----------
     r : ndarray of shape (n, K, K)
-        P(i | i or j).
+        P(i | i or j), where i and j are positions in the model's ``classes_``.
     s : ndarray of shape (n, K, K), or None
         P(i or j), if the correcting classifiers were fitted.
     t, weights : ndarray of shape (K, K)
@@ -158,7 +159,8 @@ class PairwiseClassifier(MetaEstimatorMixin, Classifier):
         pairs = list(combinations(range(k), 2))
         run = Parallel(n_jobs=self.n_jobs)
 
-        jobs = [(X, labels, np.isin(codes, pair), self.classes_[list(pair)]) for pair in pairs]
+        targets = with_levels(y, labels)
+        jobs = [(X, targets, np.isin(codes, pair), self.classes_[list(pair)]) for pair in pairs]
         fitted = run(delayed(_fit_pair)(clone(self.estimator), *job) for job in jobs)
         self.estimators_ = {}
         self.credibility_ = np.zeros((k, k))
@@ -225,7 +227,8 @@ class PairwiseClassifier(MetaEstimatorMixin, Classifier):
         k = len(self.classes_)
         r = np.zeros((rows.shape[0], k, k))
         for (i, j), model in self.estimators_.items():
-            r[:, i, j], r[:, j, i] = model.predict_proba(rows).T
+            with naming_text(rows):
+                r[:, i, j], r[:, j, i] = model.predict_proba(rows).T
         s = np.ones_like(r) - np.eye(k) if self.correctors_ or k == 2 else None
         for (i, j), model in self.correctors_.items():
             assert s is not None
@@ -250,12 +253,12 @@ def is_tied(p: Pairs) -> NDArray[np.bool_]:
 
 
 def _fit_pair(
-    model: Any, X: Any, y: NDArray[Any], chosen: NDArray[np.bool_], pair: NDArray[Any]
+    model: Any, X: Any, y: Any, chosen: NDArray[np.bool_], pair: NDArray[Any]
 ) -> tuple[Any, list[float]]:
     """Return the model of one pair, and the credibility of its word for each of the two."""
     rows = _safe_indexing(X, chosen)
-    labels = y[chosen]
-    _fit(model, rows, labels, f"the classes {pair.tolist()}")
+    _fit(model, rows, y[chosen], f"the classes {pair.tolist()}")
+    labels = np.asarray(y[chosen])
     calls = pair[model.predict_proba(rows).argmax(axis=1)]
     return model, [np.mean(labels[calls == c] == c) if c in calls else 0.5 for c in pair]
 
@@ -268,6 +271,7 @@ def _fit_corrector(
 
 def _fit(model: Any, X: Any, y: NDArray[Any], task: str) -> BaseEstimator:
     try:
-        return model.fit(X, y)
+        with naming_text(X):
+            return model.fit(X, y)
     except ValueError as error:
         raise ValueError(f"While fitting {task}: {error}") from error

@@ -12,12 +12,24 @@ from sklearn.utils.validation import check_is_fitted
 
 from rocdisc._estimators.base import CONSTANT_CURE, Classifier
 from rocdisc._inputs.arguments import as_positive, as_priors, as_share, check_option
+from rocdisc._inputs.levels import other_order
 from rocdisc._inputs.matrices import Matrix
 from rocdisc._theory.bayes.covariance import pooled_covariance, shrunk
 from rocdisc._theory.bayes.normal_log_odds import normal_log_ratio
 from rocdisc._theory.beyond.coordinates import discriminant_directions
 
 _SHRINK = "set shrinkage above 0, such as shrinkage=0.1"
+
+
+def _refuse_two_orders(priors: list[float], y: Any, classes: list[Any]) -> None:
+    """A list of priors could follow the levels of y, or the sorted classes. Do not guess."""
+    if levels := other_order(y, classes):
+        by_level = dict(zip(levels, priors, strict=True))
+        if by_level != dict(zip(classes, priors, strict=True)):
+            raise ValueError(
+                f"y has the levels {levels}, but classes_ is sorted, {classes}, so a list of "
+                f"priors could mean either order. Name the classes, as in priors={by_level}."
+            )
 
 
 class _PlugIn(Classifier):
@@ -29,6 +41,8 @@ class _PlugIn(Classifier):
         groups = {label: X[codes == k] for k, label in enumerate(self.classes_.tolist())}
         shares = np.bincount(codes) / len(codes)
         self.priors_ = shares if self.priors is None else as_priors(self.priors, list(groups))
+        if self.priors is not None and not hasattr(self.priors, "keys"):
+            _refuse_two_orders(self.priors_.tolist(), y, list(groups))
         if len(X) == len(groups):
             raise ValueError("Every class has one row, which shows no spread; give more rows.")
         pooled = pooled_covariance(list(groups.values()))
@@ -51,7 +65,8 @@ class GaussianBayes(ClassNamePrefixFeaturesOutMixin, TransformerMixin, _PlugIn):
     covariance : {"pooled", "separate"}
         One matrix for all classes (LDA, divisor n - K), or one each (QDA, divisor n_k - 1).
     priors : sequence or dict, optional
-        In the order of ``classes_``, or by label. By default, the classes' shares of the sample.
+        By label, or in the sorted order of ``classes_``. If y is a categorical with another order,
+        they must be by label. By default, the classes' shares of the sample.
     shrinkage : float
         From 0 to 1. Each matrix S becomes (1 - shrinkage) S + shrinkage D, where D is the
         diagonal of the pooled matrix. The result never depends on the columns' units.

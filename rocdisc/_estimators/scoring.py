@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from sklearn.metrics import make_scorer
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils.metadata_routing import MetadataRequest
 
+from rocdisc._theory.coupling.hand_till import multiclass_auc
 from rocdisc._theory.curves.area import auc
 
 
 def scorer(*, positive: Any = None) -> Callable[..., float]:
     """Return the AUC as a value for ``scoring=``, right whichever label sorts first.
 
-    It ranks by the model's ``decision_function``, or else by ``predict_proba``.
+    With two classes it ranks by the model's ``decision_function``, or else by ``predict_proba``.
+    With more, it is `multiclass_auc` of ``predict_proba``, or else of ``decision_function``.
 
     Parameters
     ----------
     positive : optional
-        As for `roc`.
+        A class to judge against all the others. Two classes have the same area either way.
 
     Returns
     -------
@@ -32,5 +37,59 @@ def scorer(*, positive: Any = None) -> Callable[..., float]:
     >>> round(scorer(positive="ill")(rd.GaussianBayes().fit(X, y), X, y), 3)
     0.889
     """
-    methods = ("decision_function", "predict_proba")
-    return make_scorer(auc, response_method=methods, pos_label=positive)
+    return AreaScorer(positive)
+
+
+@dataclass(frozen=True, repr=False)
+class AreaScorer:
+    """It asks the model itself. Those of make_scorer share one output, whoever's class it is."""
+
+    positive: Any
+
+    def __call__(self, model: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
+        if not hasattr(model, "classes_"):  # such as a detector of outliers
+            scores = _output(model, X, "decision_function", "predict")
+            return auc(y, scores, positive=self.positive, sample_weight=sample_weight)
+        classes = np.asarray(model.classes_).tolist()
+        if self.positive is not None and self.positive not in classes:
+            raise ValueError(f"positive={self.positive!r} is not one of the classes {classes}.")
+        if len(classes) == 2:
+            scores = _output(model, X, "decision_function", "predict_proba")
+            of_second = scores if scores.ndim == 1 else scores[:, 1]
+            return auc(y, of_second, positive=classes[1], sample_weight=sample_weight)
+        scores = _column_for_each_class(model, X)
+        if self.positive is not None:
+            own = scores[:, classes.index(self.positive)]
+            return auc(np.asarray(y) == self.positive, own, sample_weight=sample_weight)
+        if sample_weight is not None:
+            raise ValueError("The multiclass area takes no weights. Choose a class with positive=.")
+        return multiclass_auc(y, scores, labels=classes)
+
+    # scikit-learn asks whether to pass weights on in one of these two ways.
+    def _accept_sample_weight(self) -> bool:
+        return True
+
+    def get_metadata_routing(self) -> MetadataRequest:
+        request = MetadataRequest(owner=repr(self))
+        request.score.add_request(param="sample_weight", alias=True)
+        return request
+
+    def __repr__(self) -> str:
+        return f"rocdisc.scorer(positive={self.positive!r})"
+
+
+def _output(model: Any, X: Any, *methods: str) -> NDArray[Any]:
+    for method in methods:
+        if hasattr(model, method):
+            return np.asarray(getattr(model, method)(X))
+    raise ValueError(f"{model!r} gives no scores to rank by. It needs {' or '.join(methods)}.")
+
+
+def _column_for_each_class(model: Any, X: Any) -> NDArray[Any]:
+    if not hasattr(model, "predict_proba"):
+        settings = getattr(model, "best_estimator_", model).get_params()
+        if any(k.endswith("decision_function_shape") and v == "ovo" for k, v in settings.items()):
+            raise ValueError(
+                'The model scores pairs, and not classes. Set decision_function_shape="ovr".'
+            )
+    return _output(model, X, "predict_proba", "decision_function")

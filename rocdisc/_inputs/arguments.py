@@ -37,6 +37,14 @@ def as_fractions(t: ArrayLike) -> NDArray[np.float64]:
     return fractions
 
 
+def as_typed(grid: NDArray[Any]) -> NDArray[np.float64]:
+    """Return 0.1 for the 0.09999999999999999 of ``np.arange``, and other numbers as they are."""
+    rounding = 1e-6 if grid.dtype == np.float32 else 1e-13
+    numbers = grid.astype(float)
+    short = np.array([float(f"{number:.6g}") for number in numbers.tolist()])
+    return np.where(np.isclose(numbers, short, rtol=rounding, atol=0), short, numbers)
+
+
 def as_share(argument: str, value: Any) -> float:
     """Return one number from 0 to 1."""
     if not 0 <= (share := as_real(argument, value)) <= 1:

@@ -23,6 +23,14 @@ def ordered_levels(values: Any) -> Levels | None:
     return None if levels.dtype.kind in "fiu" and levels.is_monotonic_increasing else tuple(levels)
 
 
+def other_order(labels: Any, classes: list[Any]) -> list[Any] | None:
+    """Return the classes in the order of a categorical's levels, if that is not the given one."""
+    dtypes = labels.dtypes if hasattr(labels, "columns") else [getattr(labels, "dtype", None)]
+    levels = getattr(next(iter(dtypes)), "categories", ())
+    in_order = [level for level in levels if level in classes]
+    return in_order if in_order and in_order != classes else None
+
+
 def levels_of(values: Any) -> Levels | None:
     """Return the levels of an ordered categorical or of a yes-or-no score, and else None."""
     kind = getattr(getattr(values, "dtype", None), "kind", "O")

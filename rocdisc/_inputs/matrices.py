@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
@@ -12,6 +15,8 @@ from rocdisc._inputs.arguments import unmasked
 Matrix = NDArray[np.float64]
 # An eigenvalue of a correlation matrix below this is rounding error.
 _SINGULAR = 1e-12
+# How numpy, pandas and scikit-learn say that an entry is no number.
+_FAILED_CONVERSION = ("convert", "string", "promoted", "Cannot cast", "'str'", "multiply sequence")
 
 
 def scales_and_correlations(covariance: Matrix) -> tuple[Matrix, Matrix]:
@@ -61,6 +66,36 @@ def as_covariance(argument: str, values: Any, size: int) -> Matrix:
             "and the correlations possible, or drop a redundant feature."
         )
     return (matrix + matrix.T) / 2
+
+
+@contextmanager
+def naming_text(X: Any) -> Iterator[None]:
+    """If the rows cannot be turned into numbers, say which column is to blame."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        is_conversion = any(words in str(error) for words in _FAILED_CONVERSION)
+        if not is_conversion or not (found := _first_text(X)):
+            raise
+        raise ValueError(
+            f"Column {found[0]!r} of X holds {found[1]!r}, which is not a number. Drop the column, "
+            "correct the entry, or turn categories into columns with pandas.get_dummies."
+        ) from error
+
+
+def _first_text(X: Any) -> tuple[Any, Any] | None:
+    """Return the first column that holds a word or a date, with that entry."""
+    table = np.asarray(X, dtype=object)
+    if table.ndim != 2:
+        return None
+    for name, column in zip(getattr(X, "columns", range(table.shape[1])), table.T, strict=True):
+        for entry in column:
+            if isinstance(entry, str | date | timedelta):
+                try:
+                    float(str(entry))
+                except ValueError:
+                    return name, str(entry)
+    return None
 
 
 def _finite(argument: str, values: Any) -> Matrix:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ class PairMatrices:
     """r, and whichever of s, t and weights go with it. Diagonals are ignored and come out as 0."""
 
     def __init__(self, r: Any, **others: Any) -> None:
+        _check_one_order({"r": r} | others)
         r = _as_array("r", r)
         if r.ndim < 2 or r.shape[-1] != r.shape[-2] or r.shape[-1] < 2:
             raise ValueError(
@@ -82,6 +84,22 @@ class PairMatrices:
 
 def rows_per_block(n_classes: int) -> int:
     return max(1, _BLOCK_ENTRIES // n_classes**2)
+
+
+def _check_one_order(matrices: dict[str, Any]) -> None:
+    """Entries are matched by position, so DataFrames must list the same classes in one order."""
+    orders = [
+        (f"the {side} of {name}", list(labels))
+        for name, frame in matrices.items()
+        if hasattr(frame, "columns")
+        for side, labels in [("rows", frame.index), ("columns", frame.columns)]
+    ]
+    for (first, classes), (second, others) in combinations(orders, 2):
+        if classes != others and set(classes) == set(others):
+            raise ValueError(
+                f"The classes are {classes} in {first}, but {others} in {second}. "
+                "Put them in one order, with .loc[classes, classes]."
+            )
 
 
 def _as_array(name: str, values: Any) -> NDArray[Any]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rocdisc._inputs.arguments import as_typed
 from rocdisc._inputs.columns import as_scores, describe_row
 from rocdisc._inputs.levels import ordered_levels
 
@@ -34,7 +35,7 @@ def as_probabilities(values: Any, argument: str = "probability") -> NDArray[Any]
 def as_risk_thresholds(values: Any) -> NDArray[np.float64]:
     """Return one or more probabilities below 1, at which odds exist."""
     given = [values] if np.ndim(values) == 0 else values
-    thresholds = as_scores(given, "thresholds").astype(float)
+    thresholds = as_typed(as_scores(given, "thresholds"))
     is_outside = ~((thresholds >= 0) & (thresholds < 1))
     if is_outside.any() or not len(thresholds):
         got = thresholds[is_outside][0] if len(thresholds) else "none"

@@ -79,7 +79,7 @@ def test_theorem_18_4_merging_in_any_order_gives_the_hull(positives, negatives, 
     np.testing.assert_allclose([curve.fpr, curve.tpr], [hull.fpr, hull.tpr])
     up, right = len(positives) * np.diff(hull.tpr), len(negatives) * np.diff(hull.fpr)
     np.testing.assert_allclose(np.unique(fitted)[::-1], up / (up + right))
-    np.testing.assert_allclose(rd.calibration(y, forecast).predict(forecast), fitted)
+    np.testing.assert_allclose(rd.calibration(y, forecast).isotonic(forecast), fitted)
 
 
 @given(tied_scores, tied_scores, st.lists(probabilities, min_size=9, max_size=9))

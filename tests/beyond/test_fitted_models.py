@@ -35,7 +35,8 @@ def test_the_fit_for_ratings_is_rs():
 def test_three_ratings_give_the_curve_through_both_points():
     fit = fit_table([30, 10, 2], [3, 10, 25])
     assert fit([2 / 42, 12 / 42]) == pytest.approx([25 / 38, 35 / 38], abs=1e-6)
-    assert fit.at(fit.cuts[0]).fpr == pytest.approx(12 / 42, abs=1e-6)
+    assert stats.norm.sf(fit.cuts[0]) == pytest.approx(12 / 42, abs=1e-6)
+    assert (fit.at(0).fpr, fit.at(1).tpr) == pytest.approx((12 / 42, 25 / 38), abs=1e-6)
 
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=3, max_size=6))
@@ -137,7 +138,7 @@ def test_the_gain_is_held_out_so_that_noise_loses_area():
     assert [result.auc_base, result.auc_full] == pytest.approx(truth, abs=0.015)
     noise = rd.added_value(y[:100], base[:100], rng.normal(size=(100, 15)))
     assert (noise.df, noise.auc_gain < 0) == (15, True)
-    assert "p may be too small" in repr(noise)
+    assert "p was corrected by simulation" in repr(noise)
     assert result.caveat is None
 
 

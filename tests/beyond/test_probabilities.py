@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
+from scipy.special import expit
 from sklearn import metrics
 from sklearn.isotonic import IsotonicRegression
 
@@ -48,7 +49,7 @@ def test_calibration_is_scikit_learns_isotonic_fit(seed):
     y, p = sample(seed)
     ours, theirs = rd.calibration(y, p), IsotonicRegression(out_of_bounds="clip").fit(p, y)
     new = np.append(p, np.linspace(0, 1, 37))
-    assert ours.predict(new) == pytest.approx(theirs.predict(new))
+    assert ours.isotonic(new) == pytest.approx(theirs.predict(new))
     brier, of_fit = (metrics.brier_score_loss(y, q) for q in (p, theirs.predict(p)))
     parts = ours.brier, ours.miscalibration, ours.discrimination, ours.uncertainty
     assert parts == pytest.approx((brier, brier - of_fit, y.var() - of_fit, y.var()))
@@ -115,3 +116,98 @@ def test_the_tiny_probabilities_of_naive_bayes_are_recalibrated_too():
 
 def test_a_model_that_only_breaks_even_is_not_called_better():
     assert "at 0 of 1" in repr(rd.net_benefit([1, 0, 0, 0], [0.9, 0.9, 0.9, 0], 1 / 3))
+
+
+def cohort(n, middle, seed=0):
+    rng = np.random.default_rng(seed)
+    risk = expit(middle + rng.normal(size=n))
+    return rng.random(n) < risk, risk
+
+
+def test_doubled_risks_of_a_rare_outcome_show_in_the_numbers_and_the_plot():
+    y, risk = cohort(20_000, -5.1)
+    result = rd.calibration(y, 2 * risk)
+    assert result.observed_over_expected == pytest.approx(y.sum() / (2 * risk).sum())
+    assert result.miscalibration > result.miscalibration_by_chance
+    assert f"observed over expected {result.observed_over_expected:.3g}" in repr(result)
+    assert f"miscalibration {result.miscalibration:.6f}" in repr(result)
+    ax = result.plot()
+    assert np.quantile(2 * risk, 0.99) < ax.get_xlim()[1] == ax.get_ylim()[1] < 0.2
+    common = rd.calibration(~y, 1 - 2 * risk).plot()
+    assert 0.8 < common.get_xlim()[0] < np.quantile(1 - 2 * risk, 0.01)
+    rd.calibration(*sample(0)).plot(ax)
+    assert ax.get_xlim() == (-0.02, 1.02)
+    plt.close("all")
+
+
+def test_a_calibrated_model_passes_what_chance_gives_once_in_twenty(monkeypatch):
+    monkeypatch.setattr("rocdisc._theory.beyond.calibration._SIMULATED_VALUES", 6000)
+    results = [rd.calibration(*cohort(60, 0, seed)) for seed in range(300)]
+    assert 0.015 < np.mean([r.miscalibration > r.miscalibration_by_chance for r in results]) < 0.09
+
+
+@given(seeds)
+def test_a_recalibrated_risk_is_never_certain_and_keeps_the_order(seed):
+    y, p = sample(seed)
+    result, new = rd.calibration(y, p), np.linspace(0, 1, 101)
+    risks = result.predict(new)
+    assert 0 < risks[0] <= risks[-1] < 1
+    assert (np.diff(risks) > -1e-15).all()
+    # The same, from rows: half a case of the other class at each end that lacks one.
+    ends = [
+        (result.highest[0], 1, result.shares[0] == 0),
+        (result.lowest[-1], 0, result.shares[-1] == 1),
+    ]
+    pooled = result.isotonic(p)
+    at, classes, is_added = np.transpose(ends)
+    theirs = IsotonicRegression().fit(
+        [*pooled, *result.isotonic(at)], [*y, *classes], [*np.ones(len(y)), *is_added / 2]
+    )
+    assert result.predict(p) == pytest.approx(theirs.predict(pooled))
+
+
+def test_a_case_control_sample_with_its_prevalence_is_the_cohort():
+    y, p = sample(3)
+    copies = np.where(y, 1, 7)
+    whole = y.repeat(copies), p.repeat(copies)
+    given = {"prevalence": whole[0].mean()}
+    pd.testing.assert_frame_equal(
+        rd.net_benefit(y, p, **given).table(), rd.net_benefit(*whole).table()
+    )
+    ours, theirs = rd.calibration(y, p, **given), rd.calibration(*whole)
+    for name in ("brier", "miscalibration", "uncertainty", "observed_over_expected", "shares"):
+        assert getattr(ours, name) == pytest.approx(getattr(theirs, name))
+
+
+def test_net_benefit_says_what_it_assumed_and_when_the_risks_contradict_it():
+    y, risk = cohort(20_000, -3.4)
+    rows = np.r_[np.flatnonzero(y)[:200], np.flatnonzero(~y)[:200]]
+    assert "(the sample's)" in (text := repr(rd.net_benefit(y[rows], risk[rows])))
+    assert "case-control sample, which needs prevalence=" in text
+    assert "(as given)" in (text := repr(rd.net_benefit(y[rows], risk[rows], prevalence=0.05)))
+    assert "contradict" not in text
+    assert "prevalence is wrong" in rd.net_benefit(y[rows], risk[rows], prevalence=0.3).caveat
+    assert sum(bool(rd.net_benefit(*cohort(200, -2, seed), 0.1).caveat) for seed in range(200)) < 4
+
+
+@pytest.mark.parametrize(
+    ("prevalence", "first", "last"), [(0.5, 0.01, 0.91), (0.05, 0.01, 0.34), (0.002, 0.001, 0.02)]
+)
+def test_the_default_thresholds_suit_the_prevalence(prevalence, first, last):
+    thresholds = rd.net_benefit(*sample(0), prevalence=prevalence).thresholds
+    assert (thresholds[0], thresholds[-1]) == (first, last)
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+@pytest.mark.parametrize("grid", [np.arange(0.01, 1, 0.01), np.linspace(0.01, 0.99, 99)])
+def test_rounding_in_a_grid_or_a_risk_treats_nobody(grid, kind):
+    cents = np.arange(1, 100)
+    y = cents % 3 == 0
+    expected = [np.mean(np.where(y, 1, -c / (100 - c)) * (cents > c)) for c in cents]
+    for p, thresholds in [
+        ((cents / 100).astype(kind), grid),
+        (1 - (100 - cents) / 100, grid.astype(kind)),
+    ]:
+        result = rd.net_benefit(y, p, thresholds)
+        assert result.model == pytest.approx(expected)
+        assert result.thresholds.tolist() == (cents / 100).tolist()

@@ -58,7 +58,8 @@ def test_a_grid_search_over_a_pipeline(cancer):
 @pytest.mark.parametrize("estimator", [rd.GaussianBayes(), rd.MaxAUCLinear()], ids=repr)
 def test_log_odds_keep_the_order_when_probabilities_saturate(estimator):
     model = clone(estimator).fit([[0], [2], [4], [6]], [0, 0, 1, 1])
-    far = np.array([[23], [23.5], [24], [24.5]])
+    slope = model.decision_function([[4]])[0]  # the log odds are 0 at 3
+    far = 3 + np.array([[40], [41], [42], [43]]) / slope
     assert model.decision_function(far) == pytest.approx([40, 41, 42, 43])
     assert model.predict_proba(far)[:, 1].tolist() == [1, 1, 1, 1]
     assert rd.auc([0, 0, 1, 1], model.decision_function(far)) == 1

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.frozen import FrozenEstimator
 
 import rocdisc as rd
 
@@ -48,11 +50,34 @@ def test_max_auc_is_properties_7_and_8_of_the_sample_moments(cancer):
     c = a @ x1.mean() - a @ x1.cov() @ a
     model = rd.MaxAUCLinear().fit(X, cancer.y)
     assert [*model.coef_, model.threshold_] == pytest.approx([*a, c], rel=1e-9)
-    assert np.array_equal(model.predict(X) == "malignant", X @ a > c)
+    assert np.array_equal(model.rule_(X), X @ a > c)
 
 
-def test_max_auc_gives_ldas_log_odds_when_the_covariances_are_equal():
-    x0 = np.random.default_rng(0).normal(size=(30, 3))
-    X, y = np.vstack([x0, x0 + np.array([1, 2, 0])]), np.repeat([0, 1], 30)
-    expected = rd.GaussianBayes().fit(X, y).decision_function(X)
-    assert rd.MaxAUCLinear().fit(X, y).decision_function(X) == pytest.approx(expected)
+def test_max_auc_gives_platts_probabilities_and_the_more_probable_class():
+    rng = np.random.default_rng(0)
+    y = np.arange(600) < 40
+    X = rng.normal(size=(600, 3)) * np.where(y, 2, 1)[:, None] + np.outer(y, [1, 2, 0])
+    model = rd.MaxAUCLinear().fit(X, y)
+    # Platt's fit gives the same probabilities for any multiple of the score, plus any constant.
+    theirs = CalibratedClassifierCV(FrozenEstimator(model)).fit(X, y)
+    assert model.predict_proba(X) == pytest.approx(theirs.predict_proba(X), abs=1e-4)
+    assert np.array_equal(model.predict(X), theirs.predict(X))
+    assert np.corrcoef(model.decision_function(X), X @ model.coef_)[0, 1] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        rd.MaxAUCLinear(),
+        rd.MaxAUCLinear(shrinkage=0.5),
+        rd.MinimumErrorRule(),
+        rd.GaussianBayes(),
+        rd.PairwiseClassifier(rd.MaxAUCLinear()),
+    ],
+    ids=repr,
+)
+def test_the_probabilities_of_new_loans_average_to_the_prevalence(model):
+    loans = rd.datasets.load_loans()
+    X, bad = loans.X.select_dtypes("number"), loans.y == "bad"
+    risks = model.fit(X[::2], bad[::2]).predict_proba(X[1::2])[:, 1]
+    assert risks.mean() == pytest.approx(bad.mean(), abs=0.005)

@@ -86,3 +86,54 @@ def test_a_fit_that_cannot_be_made_says_why(positives, negatives, method, messag
 def test_bad_parameters_are_named(bad):
     with pytest.raises(ValueError, match=f"{next(iter(bad))} must be"):
         rd.Binormal(**{"mu0": 0, "sigma0": 1, "mu1": 1, "sigma1": 1} | bad)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("scale", [np.exp, lambda x: x**3, lambda x: -np.exp(-x), np.tanh])
+def test_the_default_finds_the_true_curve_and_thresholds_on_any_scale(scale, sign):
+    truth, y = rd.Binormal(mu0=0, sigma0=1, mu1=2, sigma1=1.5), np.arange(8000) % 4 == 0
+    x = np.random.default_rng(0).normal(2 * y, np.where(y, 1.5, 1))
+    fit = rd.Binormal.fit(y, sign * scale(x), direction="higher" if sign > 0 else "lower")
+    assert (fit.auc, fit(0.1)) == pytest.approx((truth.auc, truth(0.1)), abs=0.02)
+    point, true = fit.at(sign * scale(1.0)), truth.at(1)
+    assert (point.fpr, point.tpr) == pytest.approx((true.fpr, true.tpr), abs=0.025)
+    assert sign * fit.threshold(0.2) == pytest.approx(scale(truth.threshold(0.2)), rel=0.12)
+
+
+def test_normal_scores_get_their_moments():
+    rng = np.random.default_rng(0)
+    for n in [10, 40, 400] * 30:
+        y = np.arange(2 * n) % 2
+        x = rng.normal(50 + 10 * y, 10)
+        assert rd.Binormal.fit(y, x).mu1 == pytest.approx(x[y == 1].mean())
+
+
+def test_the_default_fit_of_ratings_ignores_their_numbering():
+    y, counts = np.repeat([0, 1], 100), [50, 34, 14, 2, 16, 15, 19, 50]
+    for numbers in ([1, 2, 3, 4], [1, 8, 9, 10]):
+        fit = rd.Binormal.fit(y, np.repeat(numbers * 2, counts))
+        assert (fit.a, fit.b) == pytest.approx((1, 0.5), abs=0.02)
+
+
+def test_no_fit_of_the_spam_misses_the_sample_in_silence():
+    mail = rd.datasets.load_spam()
+    y, dollars = mail.y == "spam", mail.X["charDollar"]
+    for scores, method in [(dollars, None), (dollars, "probit"), (dollars.round(2), "ordinal")]:
+        with pytest.raises(ValueError, match=r"against 0\.77\d in the sample, in which 3\d% of"):
+            rd.Binormal.fit(y, scores, method=method)
+    with pytest.warns(UserWarning, match=r"0\.612, against 0\.804"):
+        rd.Binormal.fit(y, mail.X["capitalLong"], method="moments")
+    assert rd.Binormal.fit(y, mail.X["capitalLong"]).auc == pytest.approx(0.804, abs=0.01)
+
+
+def test_every_measurement_of_the_tumours_has_a_fit_that_agrees(cancer):
+    y = cancer.y == "malignant"
+    for _, x in cancer.X.items():
+        assert rd.Binormal.fit(y, x).auc == pytest.approx(rd.auc(y, x), abs=0.021)
+
+
+def test_a_curve_of_another_shape_is_refused_although_its_area_agrees():
+    rng, y = np.random.default_rng(0), np.arange(4000) % 2
+    x = rng.normal(rng.choice([0, 20], 4000) + 5 * y)  # two clinics, each with its own zero
+    with pytest.raises(ValueError, match="misses the sample's sensitivity"):
+        rd.Binormal.fit(y, x, method="probit")

@@ -110,7 +110,7 @@ def pools_and_their_segments(y: np.ndarray, forecast: np.ndarray) -> w.Drawing:
         height=3.6,
     )
     left, right = drawing.axes
-    fitted = rd.calibration(y, forecast).predict(forecast)
+    fitted = rd.calibration(y, forecast).isotonic(forecast)
     left.scatter(
         forecast[y == 0], y[y == 0] - 0.08, facecolor="none", edgecolor=_BLUE, label="healthy"
     )
@@ -150,7 +150,7 @@ def risk_of_each_rate(bad: np.ndarray, rate: np.ndarray) -> w.Drawing:
     left, right = drawing.axes
     rates, place, counts = np.unique(rate, return_inverse=True, return_counts=True)
     shares = np.bincount(place, bad) / counts
-    fitted = rd.calibration(bad, rate / 100).predict(rates / 100)
+    fitted = rd.calibration(bad, rate / 100).isotonic(rates / 100)
     left.scatter(rates, shares, s=3 + counts / 6, color=_MUTED, alpha=0.5, linewidth=0)
     left.plot(rates, fitted, color=_GREEN, label="isotonic fit")
     left.set(title="Risk at each rate", xlabel="Interest rate, %", ylabel="Share of bad loans")
@@ -175,7 +175,7 @@ def reliability_diagrams(
             counts / len(y), edges, fill=True, color=_MUTED, alpha=0.3, label="share of cases"
         )
         values = np.unique(forecast)
-        fitted = rd.calibration(y, forecast).predict(values)
+        fitted = rd.calibration(y, forecast).isotonic(values)
         ax.plot(values, fitted, color=_PURPLE, label="share of positives")
         ax.set_ylabel("Share")
         ax.legend(frameon=False, loc="upper left")
@@ -196,5 +196,5 @@ def recalibration_by_sample_size(sizes: Sequence[int], scores: np.ndarray) -> w.
     ax.set(xscale="log", xlabel="Loans used for the fit", ylabel="Brier score on other loans")
     ax.set_xticks(sizes, [f"{size:,}" for size in sizes])
     ax.minorticks_off()
-    ax.legend(frameon=False, loc="upper right", borderaxespad=0)
+    ax.legend(frameon=False, loc="center right")
     return drawing

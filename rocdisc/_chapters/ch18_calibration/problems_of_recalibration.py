@@ -114,7 +114,7 @@ def pools_of_five_bands(rng: Random) -> Problem | None:
     bands = np.arange(5) / 10  # the fit needs numbers from 0 to 1, and uses only their order
     classes, band = _cases(sizes, faulty)
     fit = rd.calibration(classes, bands[band])
-    fitted = fit.predict(bands)
+    fitted = fit.isotonic(bands)
     pools = [np.flatnonzero(np.isclose(fitted, share)) for share in fit.shares]
     pool = max(pools, key=len)
     asked, n1, n0 = int(rng.choice(list(pool))), sum(faulty), sum(sizes) - sum(faulty)
@@ -130,7 +130,7 @@ def pools_of_five_bands(rng: Random) -> Problem | None:
     neighbours = range(max(0, pool[0] - 1), min(5, pool[-1] + 2))
     changed, step = rng.choice([k for k in neighbours if k != asked]), rng.choice([-1, 1])
     corrected = [count + step if k == changed else count for k, count in enumerate(faulty)]
-    new_fit = rd.calibration(_cases(sizes, corrected)[0], bands[band]).predict(bands)
+    new_fit = rd.calibration(_cases(sizes, corrected)[0], bands[band]).isotonic(bands)
     verdicts = ["It falls.", "It stays the same.", "It rises."]
     verdict = verdicts.pop(1 + int(np.sign(round(new_fit[asked] - fitted[asked], 9))))
     was, now = ("sound", "faulty") if step > 0 else ("faulty", "sound")

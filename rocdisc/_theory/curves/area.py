@@ -8,6 +8,7 @@ Both count in halves, so that the sums are whole numbers and only the last divis
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rocdisc._inputs.arguments import check_option
 from rocdisc._inputs.samples import Direction, NanPolicy, complete_rows, two_samples
+from rocdisc._inputs.scorers import check_scorer
 from rocdisc._theory.beyond.weights import weighted_counts
 
 _FEW = 1024
@@ -67,8 +69,7 @@ def auc(
     positive, direction, nan_policy, counts, sample_weight
         As for `roc`.
     pos_label : optional
-        scikit-learn's name for `positive`, and the only one that its ``make_scorer`` heeds when
-        it picks a model's output. `scorer` sees to that for you.
+        scikit-learn's name for `positive`. For its ``scoring=``, use `scorer`.
 
     Returns
     -------
@@ -80,6 +81,7 @@ def auc(
     >>> auc(["ill", "ill", "well", "well"], [3, 5, 1, 4], positive="ill")
     0.75
     """
+    check_scorer(sys._getframe(1), positive, pos_label)
     if pos_label is not None:
         if positive not in (None, pos_label):
             raise ValueError("positive and pos_label mean the same, but differ; give only one.")

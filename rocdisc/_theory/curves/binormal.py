@@ -10,7 +10,8 @@ scipy's name for Phi is ndtr, and for its inverse ndtri.
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+import warnings
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -18,7 +19,9 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr, ndtri
 
 from rocdisc._inputs.arguments import as_finite, as_fractions, as_positive, as_real, check_option
-from rocdisc._inputs.samples import Direction, NanPolicy, two_samples
+from rocdisc._inputs.levels import levels_of
+from rocdisc._inputs.samples import Direction, NanPolicy, TwoSamples, two_samples
+from rocdisc._theory.curves.binormal_misfit import fpf_at_share, misfit
 from rocdisc._theory.curves.empirical_curve import curve_of
 from rocdisc._theory.curves.operating_point import OperatingPoint, describe_rule
 from rocdisc._theory.curves.population_curve import FRACTION_GRID
@@ -27,6 +30,8 @@ from rocdisc._theory.results import FloatOrArray, Numbers, float_or_array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+NO_MODEL = " Use rocdisc.roc, which assumes no model."
 
 
 def binormal_curve(a: float, b: float, t: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -60,6 +65,8 @@ class Binormal:
     mu1: float
     sigma1: float
     direction: Direction = "higher"
+    # A fit to ranks has a hidden scale. Its sample leads from there back to the scores.
+    _ranked: RocCurve | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         check_option("direction", self.direction, ("higher", "lower"))
@@ -95,9 +102,9 @@ class Binormal:
         positive: Any = None,
         direction: Direction = "higher",
         nan_policy: NanPolicy = "raise",
-        method: Literal["moments", "probit", "ordinal"] = "moments",
+        method: Literal["moments", "probit", "ordinal"] | None = None,
     ) -> Binormal:
-        """Fit the model to a sample.
+        """Fit the model to a sample, and check it against the sample's own curve and area.
 
         Parameters
         ----------
@@ -107,31 +114,35 @@ class Binormal:
             Each row's score.
         positive, direction, nan_policy
             As for `roc`.
-        method : {"moments", "probit", "ordinal"}
-            "moments" takes each class's mean and standard deviation (divisor n - 1), and trusts
-            the scores to be normal as they stand. "probit" fits a line to the empirical curve
-            on probit axes, by least squares of probit(FPF) on probit(TPF), as pROC's binormal
-            smoothing does. It uses ranks alone, so its means, deviations and thresholds are on
-            a latent scale where class 0 is N(0, 1), not on the scale of the scores.
-            "ordinal" is for ratings, of 3 to 200 values: it maximises the likelihood, on the same
-            latent scale, and returns an `OrdinalBinormal` with an interval for the area.
+        method : {"moments", "probit", "ordinal"}, optional
+            By default, the first of these that agrees with the sample, or else an error. For
+            ratings, "ordinal" comes first and "moments" is left out.
+
+            "moments" takes each class's mean and standard deviation (divisor n - 1), as if the
+            scores were normal, and warns if they are not. "probit" fits a line to the empirical
+            curve on probit axes, by least squares of probit(FPF) on probit(TPF), as pROC's
+            binormal smoothing does. "ordinal" is for 3 to 200 ratings: it maximises the likelihood,
+            and returns an `OrdinalBinormal` with an interval for the area. These two use ranks
+            alone, so their means and deviations are on a hidden scale where class 0 is N(0, 1).
+            They are refused if they disagree with the sample.
 
         Returns
         -------
         Binormal
             The model, with its `a`, `b` and `auc`.
         """
-        check_option("method", method, ("moments", "probit", "ordinal"))
+        if method is not None:
+            check_option("method", method, ("moments", "probit", "ordinal"))
         samples = two_samples(y_true, y_score, positive, direction, nan_policy)
-        if method == "ordinal":
-            from rocdisc._theory.curves.ratings import fit_ratings
-
-            return fit_ratings(curve_of(samples, direction))
-        if method == "probit":
-            return cls.from_ab(*_probit_line(curve_of(samples, direction)))
-        mu0, sigma0 = _moments(samples.negatives, samples.negative_label)
-        mu1, sigma1 = _moments(samples.positives, samples.positive_label)
-        return cls(mu0=mu0, sigma0=sigma0, mu1=mu1, sigma1=sigma1, direction=direction)
+        curve = curve_of(samples, direction, levels_of(y_score))
+        if method is None:
+            return _first_that_agrees(samples, curve)
+        model = _fit_by(method, samples, curve)
+        if fault := misfit(model, curve, is_asked_for=True):
+            if method != "moments":
+                raise ValueError(f"The {method} fit {fault}.{NO_MODEL}")
+            warnings.warn(f"The moments fit {fault}. Leave method out.", stacklevel=2)
+        return model
 
     @property
     def _sign(self) -> int:
@@ -176,7 +187,7 @@ class Binormal:
     @overload
     def threshold(self, t: Numbers) -> NDArray[np.float64]: ...
     def threshold(self, t: ArrayLike) -> FloatOrArray:
-        """Return the threshold whose false positive fraction is t.
+        """Return the threshold whose false positive fraction is t, on the scale of the scores.
 
         Parameters
         ----------
@@ -188,7 +199,13 @@ class Binormal:
         float or ndarray
             One for each value given.
         """
-        return float_or_array(self.mu0 - self._sign * self.sigma0 * ndtri(as_fractions(t)))
+        fpf = as_fractions(t)
+        if (sample := self._ranked) is None:
+            return float_or_array(self.mu0 - self._sign * self.sigma0 * ndtri(fpf))
+        # The sample's threshold that flags as large a share of all cases as the model's does.
+        n_flagged = sample.n_negative * fpf + sample.n_positive * self(fpf)
+        point = (sample.fp + sample.tp).searchsorted(n_flagged + 1e-6, side="right") - 1
+        return float_or_array(sample.thresholds.astype(float)[point])
 
     def crossing(self, other: Binormal | None = None) -> float | None:
         """Return the t at which this curve crosses `other`, by default the diagonal.
@@ -227,6 +244,11 @@ class Binormal:
         OperatingPoint
             The rule and its two rates.
         """
+        if (sample := self._ranked) is not None:
+            seen = sample.at(threshold)
+            share = (seen.fp + seen.tp) / (sample.n_negative + sample.n_positive)
+            fpf = float(fpf_at_share(self, np.array(share), sample._prevalence))
+            return OperatingPoint(threshold=seen.threshold, rule=seen.rule, fpr=fpf, tpr=self(fpf))
         threshold = as_real("threshold", threshold)
         return OperatingPoint(
             threshold=threshold,
@@ -255,12 +277,43 @@ class Binormal:
         return plot_roc(FRACTION_GRID, self(FRACTION_GRID), "binormal", self.auc, ax, **options)
 
     def __repr__(self) -> str:
+        curve = f"Binormal ROC curve: a = {self.a:.3f}, b = {self.b:.3f}, AUC {self.auc:.4f}\n"
+        if self._ranked is not None:
+            return f"{curve}  fitted to the ranks, whose own AUC is {self._ranked.auc:.4f}"
         return (
-            f"Binormal ROC curve: a = {self.a:.3f}, b = {self.b:.3f}, AUC {self.auc:.4f}\n"
-            f"  class 0: mean {self.mu0:.4g}, sd {self.sigma0:.4g}; "
+            f"{curve}  class 0: mean {self.mu0:.4g}, sd {self.sigma0:.4g}; "
             f"class 1: mean {self.mu1:.4g}, sd {self.sigma1:.4g}"
             + ("; lower scores are called positive" if self.direction == "lower" else "")
         )
+
+
+def _fit_by(method: str, samples: TwoSamples, curve: RocCurve) -> Binormal:
+    from rocdisc._theory.curves.ratings import fit_grouped, fit_ratings
+
+    if method in ("ordinal", "grouped"):
+        return fit_ratings(curve) if method == "ordinal" else fit_grouped(curve)
+    if method == "probit":
+        return replace(Binormal.from_ab(*_probit_line(curve)), _ranked=curve)
+    mu0, sigma0 = _moments(samples.negatives, samples.negative_label)
+    mu1, sigma1 = _moments(samples.positives, samples.positive_label)
+    return Binormal(mu0=mu0, sigma0=sigma0, mu1=mu1, sigma1=sigma1, direction=curve.direction)
+
+
+def _first_that_agrees(samples: TwoSamples, curve: RocCurve) -> Binormal:
+    n_values = len(curve.fp) - 1
+    are_ratings = curve.levels is not None or n_values <= min(10, (curve.fp + curve.tp)[-1] / 5)
+    faults = []
+    # The means of ratings would depend on how they are numbered.
+    for method in ("ordinal", "probit") if are_ratings else ("moments", "probit", "grouped"):
+        try:
+            model = _fit_by(method, samples, curve)
+        except ValueError as error:
+            faults.append(str(error).split(". ")[0])
+            continue
+        if not (fault := misfit(model, curve, is_asked_for=False)):
+            return model
+        faults.append(f"The {method} fit {fault}")
+    raise ValueError(f"No binormal fit agrees with this sample. {'. '.join(faults[:2])}.{NO_MODEL}")
 
 
 def _moments(sorted_scores: NDArray[Any], label: Any) -> tuple[float, float]:

@@ -11,23 +11,22 @@ The parameters are kept as one vector: (a, b, zeta_1, zeta_2, ...).
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, ndtri, xlogy
+from scipy.special import ndtr, ndtri, stdtrit, xlogy
 
 from rocdisc._inputs.arguments import as_level
-from rocdisc._theory.curves.binormal import Binormal
+from rocdisc._theory.curves.binormal import NO_MODEL, Binormal
 from rocdisc._theory.curves.roc_curve import RocCurve
-from rocdisc._theory.inference.intervals import ConfidenceInterval, normal_quantile
+from rocdisc._theory.inference.intervals import ConfidenceInterval
 
 Array = NDArray[np.float64]
 _MOST_RATINGS = 200
 _MOST_STEPS = 2000
 _NO_CURVE = "These ratings cannot fix a binormal curve: "
-_CURE = " Use rocdisc.roc, which assumes no model."
 
 
 def rating_probabilities(parameters: Array) -> Array:
@@ -73,12 +72,21 @@ def fit_ratings(curve: RocCurve) -> OrdinalBinormal:
         slope, information = _slope_and_information(parameters, counts)
         step = np.linalg.lstsq(information, slope)[0]
         if slope @ step < 1e-13 * abs(height):  # the gain that a step promises
-            return _fitted(parameters, height, np.linalg.pinv(information)[:2, :2])
+            return _fitted(curve, parameters, height, np.linalg.pinv(information)[:2, :2])
         # A long step can overshoot, so halve it until it gives a fair part of its promise.
         while log_likelihood(parameters + step, counts) < height + slope @ step / 4:
             step /= 2
         parameters = parameters + step
-    raise ValueError(f"{_NO_CURVE}the search for the largest likelihood did not settle.{_CURE}")
+    raise ValueError(f"{_NO_CURVE}the search for the largest likelihood did not settle.{NO_MODEL}")
+
+
+def fit_grouped(curve: RocCurve) -> Binormal:
+    """Fit measurements as if they were ratings, by cutting their curve into 40 like pieces."""
+    kept = np.unique((curve.fpr + curve.tpr).searchsorted(np.linspace(0, 2, 41)))
+    fit = fit_ratings(
+        replace(curve, thresholds=curve.thresholds[kept], fp=curve.fp[kept], tp=curve.tp[kept])
+    )
+    return replace(Binormal.from_ab(fit.a, fit.b), _ranked=curve)
 
 
 def _check_ratings(curve: RocCurve) -> None:
@@ -89,22 +97,24 @@ def _check_ratings(curve: RocCurve) -> None:
             f'{n_ratings:,} values. Group them first, as with pandas.qcut, or use method="probit".'
         )
     if n_ratings < 3:
-        raise ValueError(f"{_NO_CURVE}a and b take two points, which take three ratings.{_CURE}")
+        raise ValueError(f"{_NO_CURVE}a and b take two points, which take three ratings.{NO_MODEL}")
     for across, up in [(curve.fpr, curve.tpr), (curve.tpr, curve.fpr)]:
         # Then the likelihood rises for ever, as b goes to 0 or to infinity.
         if len(np.unique(up[(across > 0) & (across < 1)])) < 2:
             raise ValueError(
                 f"{_NO_CURVE}the classes overlap in too few ratings. The curve's points lie on the "
-                f"edges of the square, or on one level or upright line.{_CURE}"
+                f"edges of the square, or on one level or upright line.{NO_MODEL}"
             )
 
 
-def _fitted(parameters: Array, height: float, covariance: NDArray[Any]) -> OrdinalBinormal:
+def _fitted(
+    curve: RocCurve, parameters: Array, height: float, covariance: NDArray[Any]
+) -> OrdinalBinormal:
     a, b, *cuts = parameters.tolist()
     # The delta method, for the area's probit a / sqrt(1 + b^2).
     gradient = np.array([1, -a * b / (1 + b**2)]) / math.hypot(1, b)
     return OrdinalBinormal(
-        **vars(Binormal.from_ab(a, b)),
+        **vars(replace(Binormal.from_ab(a, b), _ranked=curve)),
         cuts=tuple(cuts),
         log_likelihood=height,
         _probit_error=math.sqrt(gradient @ covariance @ gradient),
@@ -137,11 +147,14 @@ class OrdinalBinormal(Binormal):
         Returns
         -------
         ConfidenceInterval
-            It trusts the model, and needs a fair number of cases in each class.
+            It is for the area of the hidden score, which also ranks the cases within a rating.
         """
         level = as_level(confidence_level)
         middle = self.a / math.hypot(1, self.b)
-        reach = normal_quantile(level) * self._probit_error
+        # The error itself is estimated from the smaller class, so Student's t replaces 1.96.
+        sample = self._ranked
+        df = math.inf if sample is None else min(sample.n_negative, sample.n_positive) - 1
+        reach = stdtrit(df, (1 + level) / 2) * self._probit_error
         low, high = ndtr([middle - reach, middle + reach]).tolist()
         return ConfidenceInterval(low=low, high=high, confidence_level=level, method="ordinal")
 
@@ -149,4 +162,5 @@ class OrdinalBinormal(Binormal):
         return (
             f"Binormal ROC curve of {len(self.cuts) + 1} ratings: a = {self.a:.3f}, "
             f"b = {self.b:.3f}, AUC {self.auc:.4f}\n  {self.confidence_interval()!r}"
+            + (f"\n  the ratings' own AUC is {self._ranked.auc:.4f}" if self._ranked else "")
         )
