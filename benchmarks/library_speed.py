@@ -109,6 +109,13 @@ def weighted() -> Iterator[Row]:
         yield faster(f"{name}, 1e6", race(works, 1e-9), ["scikit-learn"], 2)
 
 
+def default_test(y: np.ndarray, a: np.ndarray, b: np.ndarray) -> float:
+    """Do all of the default test, and return DeLong's z, on which the peers must agree."""
+    test = rd.compare(y, a, b)
+    assert 0 <= test.pvalue <= 1
+    return abs(test.difference) / test.variance**0.5
+
+
 def paired_tests() -> Iterator[Row]:
     for kind in ("continuous", "heavy ties"):
         y, a, b = sample(MILLION, kind)
@@ -118,10 +125,10 @@ def paired_tests() -> Iterator[Row]:
                 pauc.compare(pauc.ROC(y, a, direction="<"), pauc.ROC(y, b, direction="<")).stat
             ),
         }
-        ours = {"rocdisc": lambda y=y, a=a, b=b: abs(rd.compare(y, a, b).statistic)}
+        ours = {"rocdisc": partial(default_test, y, a, b)}
         times = race(ours | peers, 1e-6, {"`np.argsort`": partial(np.argsort, a)})
-        yield faster(f"paired DeLong, 1e6, {kind}", times, list(peers), 5)
-        yield costs(f"paired DeLong, 1e6, {kind}", times, "`np.argsort`", 6)
+        yield faster(f"paired test, 1e6, {kind}", times, list(peers), 5)
+        yield costs(f"paired test, 1e6, {kind}", times, "`np.argsort`", 6)
 
 
 def bootstrap(y: np.ndarray, x: np.ndarray, n_resamples: int = 2000) -> list[float]:
@@ -231,7 +238,7 @@ def growth() -> Iterator[Row]:
     for name, n, prepare, yardstick in [
         ("`auc`", MILLION, lambda n: partial(rd.auc, *sample(n)[:2]), "`np.sort`"),
         ("`roc`", MILLION, lambda n: partial(rd.roc, *sample(n)[:2]), "`np.argsort`"),
-        ("paired DeLong", MILLION, lambda n: partial(rd.compare, *sample(n)), "`np.argsort`"),
+        ("paired test", MILLION, lambda n: partial(rd.compare, *sample(n)), "`np.argsort`"),
         ("combiner of 100", MILLION, combining, "`np.argsort`"),
         ("bootstrap", 10**4, lambda n: partial(bootstrap, *sample(n)[:2]), "n log n"),
         ("Hastie–Tibshirani", 10**4, lambda n: partial(rd.couple, pair_tables(n)), "n log n"),

@@ -5,7 +5,7 @@ import re
 
 import rocdisc as rd
 from reading import read
-from released.recording import public_api
+from released.recording import parameters_of, public_things
 from support import NOTEBOOKS, ROOT
 
 
@@ -26,10 +26,13 @@ def section(text, title):
 
 def test_every_argument_is_explained_and_every_function_says_what_it_returns():
     faults = []
-    for path, parameters in public_api().items():
-        if parameters is None or path.startswith("rocdisc.explorers."):
+    for path, thing in public_things().items():
+        is_function = inspect.isfunction(thing) or inspect.ismethod(thing)
+        is_class = inspect.isclass(thing) and not issubclass(thing, Exception)
+        is_ours = not re.search(r"^rocdisc\.explorers\.|\.set_", path)  # scikit-learn adds set_*
+        if not (is_ours and (is_function or is_class)):
             continue
-        thing = eval(path, {"rocdisc": rd})
+        parameters = [p for p in parameters_of(thing) if p != "self"]
         text = inspect.getdoc(thing)
         if (
             inspect.isclass(thing)
@@ -39,7 +42,7 @@ def test_every_argument_is_explained_and_every_function_says_what_it_returns():
             continue  # a result, which the library makes
         headings = re.findall(r"^(\S[^:\n]*).*\n +\S", section(text, "Parameters"), re.M)
         explained = set(re.findall(r"\w+", " ".join(headings)))
-        faults += [(path, p) for p, *_ in parameters if p not in explained and p[0] != "_"]
+        faults += [(path, p) for p in parameters if p not in explained and p[0] != "_"]
         if not inspect.isclass(thing) and not section(text, "Returns"):
             faults.append((path, "Returns"))
     assert faults == []

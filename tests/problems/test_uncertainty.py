@@ -63,10 +63,12 @@ def test_one_lost_placement():
             return special.expit(special.logit(float(area)) - factor * error / (area * (1 - area)))
 
         assert abs(lower_end(1.96, round(error, 3)) - lower_end(Z, error)) < 0.005
-        (added,) = page.after("money for", page.questions[3])
+        (added,) = page.after("money for", page.questions[4])
         lead = s1 * (Fraction(1, n1) - 1 / (n1 + added)) - s0 * (Fraction(1, n0) - 1 / (n0 + added))
         assert abs(lead) > 0.0009
-        return [*unread, error, lower_end(Z, error), "positives" if lead > 0 else "negatives"]
+        with_odd_cases = (1 - stats.beta(0.7, min(n0, n1)).mean()) * area
+        better = "positives" if lead > 0 else "negatives"
+        return [*unread, error, lower_end(Z, error), with_odd_cases, better]
 
     assert_solved(problems.one_lost_placement, solve)
 

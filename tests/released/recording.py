@@ -36,7 +36,11 @@ def public_things():
             bases = thing.__mro__ if inspect.isclass(thing) else []
             for base in (base for base in bases if base.__module__.startswith("rocdisc")):
                 members = [*vars(base), *inspect.get_annotations(base)]
-                found |= {f"{path}.{m}": getattr(thing, m, None) for m in members if m[0] != "_"}
+                found |= {
+                    f"{path}.{m}": getattr(thing, m, None)
+                    for m in members
+                    if m[0] != "_" or m == "__call__"
+                }
     return found
 
 

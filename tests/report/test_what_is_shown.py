@@ -62,7 +62,7 @@ def test_the_page_shows_each_markers_range_and_no_exact_value():
     assert found == {"x": [0.0977, 4.46], "near": [1000, 1000.045], "flag": ["False", "True"]}
     text = page_of(report).get_text()
     assert "0.0977 to 4.46" in text
-    assert [value for value in x if f"{value:.5f}"[:-1] in text + report.to_csv("cutoffs")] == []
+    assert [value for value in x if f"{value:g}"[:7] in text + report.to_csv("cutoffs")] == []
 
 
 def test_the_methods_name_what_was_used_and_nothing_else(fluid):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy import special, stats
@@ -93,7 +95,7 @@ def candidates_for_the_area(candidates: np.ndarray, reach: np.ndarray) -> w.Draw
     """The estimates that each true area could give, and the areas that could give 1."""
     drawing = w.Drawing(
         "A lens around the diagonal holds the likely estimates for each true area. Its upper "
-        "edge reaches an estimate of 1 at a true area of about two thirds.",
+        "edge reaches an estimate of 1 at a true area of a little over one half.",
         height=3.4,
     )
     (ax,) = drawing.axes
@@ -104,10 +106,31 @@ def candidates_for_the_area(candidates: np.ndarray, reach: np.ndarray) -> w.Draw
     ax.plot([low, low], [0, 1], color=_GREEN, linestyle=":")
     ax.plot([low, 1], [1, 1], color=_GREEN, linewidth=5, solid_capstyle="butt")
     ax.text(0.02, 1.02, "our estimate")
-    ax.text((low + 1) / 2, 1.14, "candidates kept", color=_GREEN, ha="center")
+    ax.text((low + 1) / 2, 1.04, "candidates kept", color=_GREEN, ha="center")
     ax.text(0.36, 0.5, "likely\nestimates", ha="center")
     ax.set(xlabel="Candidate A for the true area", ylabel="Estimated area")
     ax.set(xlim=(0, 1), ylim=(0, 1.22))
+    return drawing
+
+
+def room_for_odd_cases(product: Any) -> w.Drawing:
+    """The ten patients' area without odd cases, and `product`, its distribution with them."""
+    drawing = w.Drawing(
+        "Two humps over the true area. Allowing for odd cases moves the hump from near 1 to "
+        "near 0.8, and lengthens its lower tail, of which the last 2.5% is shaded.",
+        height=3.0,
+    )
+    (ax,) = drawing.axes
+    x, low = np.linspace(0, 1, 501), product.ppf(0.025)
+    total = 0.8 * 0.2 / 0.024 - 1
+    ax.plot(x, stats.beta.pdf(x, 0.8 * total, 0.2 * total), color=_MUTED, linestyle="--")
+    ax.plot(x, product.pdf(x), color=_GREEN)
+    ax.fill_between(x, product.pdf(x), where=x <= low, color=_GREEN, alpha=0.35, linewidth=0)
+    ax.plot([low, low], [0, 1.3], color=_INK, linewidth=1)
+    ax.text(low - 0.015, 1.3, f"lower limit\n{low:.2f}", ha="right", va="top")
+    ax.text(0.85, 2.95, "cases like ours", color=_MUTED, ha="right")
+    ax.text(0.63, 1.85, "with odd cases", color=_GREEN, ha="right")
+    ax.set(xlabel="True area", ylabel="Density", xlim=(0, 1), ylim=(0, 3.5), yticks=[])
     return drawing
 
 
@@ -117,7 +140,7 @@ def two_bands_and_their_coverage(
     """A curve in both of its bands, and how often a pointwise band covers at each fraction."""
     drawing = w.Drawing(
         "First, the curve of tau in a narrow pointwise band and a wide simultaneous one. Second, "
-        "the pointwise band's coverage, which is far below 0.95 at the smallest fractions.",
+        "the pointwise band's coverage, which stays above 0.95 and rises to 1 at both ends.",
         ["roc", "plot"],
         height=3.6,
     )
@@ -131,8 +154,7 @@ def two_bands_and_their_coverage(
     first.set_title("Two 95% bands for tau")
     second.axhline(0.95, color=_MUTED, linestyle="--", linewidth=1)
     second.plot(fractions[1:-1], coverage[1:-1], ".-", color=_GREEN, linewidth=1, markersize=4)
-    second.text(0.05, coverage[1], f"{coverage[1]:.2f} at FPF 0.01", color=_GREEN, va="center")
-    second.set(title="The pointwise band, simulated", ylim=(0.75, 1.005))
+    second.set(title="The pointwise band, simulated", ylim=(0.9, 1.005))
     second.set(xlabel=first.get_xlabel(), ylabel="Coverage")
     return drawing
 
@@ -190,9 +212,9 @@ def power_as_two_bells() -> w.Drawing:
     )
     (ax,) = drawing.axes
     x = np.linspace(0.25, 0.95, 500)
-    root = np.sqrt(rd.auc_sample_size(0.7).n_positive)
-    bound = 0.5 + 1.96 * 0.4 / root
-    for area, spread, color in [(0.7, 0.38, _GREEN), (0.5, 0.4, _MUTED)]:
+    root = (1.96 * 0.41 + 0.84 * 0.37) / 0.2
+    bound = 0.5 + 1.96 * 0.41 / root
+    for area, spread, color in [(0.7, 0.37, _GREEN), (0.5, 0.41, _MUTED)]:
         density = stats.norm.pdf(x, area, spread / root)
         ax.plot(x, density, color=color)
         ax.fill_between(x, density, where=x > bound, color=color, alpha=0.3, linewidth=0)

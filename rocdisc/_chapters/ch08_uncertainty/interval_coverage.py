@@ -14,8 +14,13 @@ from rocdisc import widgets as w
 
 _N_STUDIES = 400
 _N_DRAWN = 50
-_METHODS: dict[Any, str] = {"wald": "purple", "logit": "green", "bootstrap": "gold"}
-_NAMES = {"wald": "Wald", "logit": "logit", "bootstrap": "bootstrap"}
+_METHODS: dict[Any, str] = {
+    "wald": "purple",
+    "logit": "green",
+    "bootstrap": "gold",
+    "conservative": "ink",
+}
+_NAMES = {method: method.replace("wald", "Wald") for method in _METHODS}
 _SCENES = [
     w.Scene(
         "Wald's misses",
@@ -31,6 +36,15 @@ _SCENES = [
         {"method": "logit"},
         setup={"area": 0.95},
         id="the-logit",
+    ),
+    w.Scene(
+        "The conservative interval",
+        "With ten patients per class, many studies are perfectly separated and get no logit "
+        "interval. What does the conservative one give them?",
+        "An interval that reaches far below 1. Every study now has one, and nearly all cover.",
+        {"method": "conservative"},
+        setup={"area": 0.95, "n": 10, "method": "logit"},
+        id="the-conservative-interval",
     ),
 ]
 
@@ -116,7 +130,7 @@ def interval_coverage() -> w.Explorer:
             w.Plot(
                 segments,
                 title="The first 50 studies",
-                x=w.Axis("AUC", 0.3, 1.01),
+                x=w.Axis("AUC", 0.1, 1.01),
                 y=w.Axis("", 0, _N_DRAWN + 1, ticks=()),
             ),
             w.Plot(

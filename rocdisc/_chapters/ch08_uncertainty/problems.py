@@ -19,6 +19,8 @@ def rapid_test_in_the_field(rng: Random) -> Problem | None:
     share = found / n_infected
     reach, naive_reach = (1.96 * sqrt(p * (1 - p) / n_infected) for p in (claim, share))
     distance = claim - share
+    if n_infected - found < 5:  # the library would give the exact interval
+        return None
     if distance < 0.03 or abs(distance - reach) < 0.01 or abs(reach - naive_reach) < 0.005:
         return None
     # Most claims fall outside the interval, and that answer must not be a safe guess.
@@ -136,7 +138,7 @@ def one_lost_placement(rng: Random) -> Problem | None:
             Number(
                 "Find the standard error of the area, by DeLong's method.",
                 error,
-                marks=3,
+                marks=2,
                 working=f"The squared deviations from {area:g} add up to {s1 * (n1 - 1):g} for "
                 f"the positives and {s0 * (n0 - 1):g} for the negatives. Dividing by {n1 - 1} and "
                 f"{n0 - 1} gives $S_1^2 = {s1:.5f}$ and $S_0^2 = {s0:.5f}$. Then "
@@ -152,6 +154,15 @@ def one_lost_placement(rng: Random) -> Problem | None:
                 f"Going down by 1.96 of these gives $u = {logit - 1.96 * logit_error:.3f}$, and "
                 "the end is $1/(1 + e^{-u})$.",
             ),
+            Number(
+                "The lower end of the conservative interval is a quantile of the distribution of "
+                r"$(1 - \xi) A_{\text{seen}}$. Find that distribution's mean.",
+                area * 4 / 4.7,
+                marks=1,
+                working=r"The smaller class has 4 cases, so $\xi$ is "
+                r"$\mathrm{Beta}(0.7, 4)$, with the mean $0.7/4.7$. The factors are independent, "
+                rf"so their means multiply: $(4/4.7) \times {area:g}$.",
+            ),
             Choice(
                 f"There is money for {added} more cases, all from one class. If both sample "
                 "variances stay as they are, which class lowers DeLong's variance more?",
@@ -164,14 +175,14 @@ def one_lost_placement(rng: Random) -> Problem | None:
                 f"{plans['negatives']:.4f}$.",
             ),
             Essay(
-                "Why might a logit interval be too narrow in a study of this size, and which "
-                "interval would you report instead?",
+                "Why might a logit interval be too narrow in a study of this size? What does the "
+                "conservative interval allow for, which the logit interval does not?",
                 marks=2,
                 working="The variance is estimated from the same few cases as the area. In a "
                 "lucky sample the placements are all near 1, so the area is too high and the "
-                "variance too low together (1 mark). Report the conservative interval, as "
-                "whenever a class has fewer than 30 cases. Either of its parts, the widened logit "
-                "interval or the score interval, also earns the mark (1 mark).",
+                "variance too low together (1 mark). The conservative interval allows for a share "
+                "of odd cases, losing all their pairs, that so few cases could easily have missed "
+                f"(1 mark). Here it runs from {curve.confidence_interval():.2f}.",
             ),
         ],
     )
@@ -202,6 +213,7 @@ def paired_pilot_of_two_scans(rng: Random) -> Problem | None:
         n_negative=n,
         n_dropped=0,
         reason=None,
+        method="delong",
     )
     size = ceil(pilot.sample_size(power=0.8, difference=gap).n_positive)
     # The factor 2.8 is rounded, and must lead to the same whole number as the exact one.
@@ -235,7 +247,7 @@ def paired_pilot_of_two_scans(rng: Random) -> Problem | None:
         r"0.05. You may use $\Phi(1.96) = 0.975$ and $\Phi(0.84) = 0.8$.",
         [
             Number(
-                "Find the statistic $z$ of the appropriate test, for the new area minus the old.",
+                "Find DeLong's statistic $z$ for this study, for the new area minus the old.",
                 pilot.statistic,
                 marks=3,
                 decimals=2,
@@ -253,7 +265,7 @@ def paired_pilot_of_two_scans(rng: Random) -> Problem | None:
                 f"${interval.low:.3f}$ to ${interval.high:.3f}$. {reason}",
             ),
             Number(
-                "How many people per class does a new study need, for a power of 0.8 at the "
+                "How many people per class does that test need, for a power of 0.8 at the "
                 "smallest gain that would matter? Round up, and add nothing for safety.",
                 size,
                 marks=2,

@@ -48,7 +48,7 @@ def coverage_with_repeated_rows(placements: np.ndarray, coverage: pd.DataFrame) 
     drawing = w.Drawing(
         "On the left, some patients' placements are all high and others' all low. On the right, "
         "the coverage of the interval that counts rows falls as patients give more rows, and that "
-        "of the interval that counts patients stays near 0.95.",
+        "of the interval that counts patients stays above 0.95.",
         ["plot", "plot"],
     )
     left, right = drawing.axes

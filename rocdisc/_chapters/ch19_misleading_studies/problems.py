@@ -111,7 +111,7 @@ def biopsies_drawn_by_lot(rng: Random) -> Problem | None:
         return None
     classes, result = np.repeat([0, 1], 3), np.tile([0, 1, 2], 2)
     counts = np.concatenate([healthy, ill])
-    naive = rd.roc(classes, result, sample_weight=counts)
+    naive = rd.roc(classes, result, counts=counts)
     weighted = rd.roc(classes, result, sample_weight=counts * np.tile(weights, 2))
     threshold = rng.randrange(2)
     seen, rule = naive.at(threshold), weighted.at(threshold)

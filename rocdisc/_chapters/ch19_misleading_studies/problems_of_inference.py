@@ -130,7 +130,7 @@ def marker_added_to_smoking(rng: Random) -> Problem | None:
         return None
     classes, cell = np.tile([1, 0], 4).repeat(counts.flat), np.arange(4).repeat(counts.sum(axis=1))
     full_shares = counts[:, 0] / counts.sum(axis=1)
-    pvalue = rd.compare(classes, full_shares[cell], base_shares[cell]).pvalue
+    pvalue = rd.compare(classes, full_shares[cell], base_shares[cell], method="delong").pvalue
     if pvalue < 0.006 or abs(pvalue - 0.05) < 0.006:
         return None
     outcomes = {

@@ -1,10 +1,10 @@
 """The conservative interval for an area, which allows for cases that the sample missed (chapter 8).
 
-Suppose that a share f of the smaller class is odd, and loses every pair. Then the true area is
-(1 - f) A, where A is the area of the cases like ours. Both factors are uncertain:
+Suppose that a share xi of the smaller class is odd, and loses every pair. Then the true area is
+(1 - xi) A, where A is the area of the cases like ours. Both factors are uncertain:
 
     A has the mean AUC, and DeLong's variance V
-    f is the share of 0.7 of a case beside the N that we saw: Beta(0.7, N)
+    xi is the share of 0.7 of a case beside the N that we saw: Beta(0.7, N)
 
 The lower limit is a quantile of the beta distribution that has this product's mean and variance.
 The upper limit is its mirror image. We have no proof that it covers; docs/coverage.md measures it.
