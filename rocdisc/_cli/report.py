@@ -30,13 +30,15 @@ def add_report(commands: Any) -> None:
     several = several | {"default": []}
     add("--lower", metavar="COL", help="markers whose lower values mean positive", **several)
     add("--order", metavar="COL=A,B", help="a marker's words from low to high", **several)
-    add("--cutoff", metavar="COL=VALUE", help="a cutoff fixed in advance, such as tau=6", **several)
+    add("--cutoff", metavar="RULE", help='a cutoff fixed in advance, such as "wfns>=4"', **several)
     add(
         "--prevalence", type=float, metavar="P", help="for predictive values; default: the sample's"
     )
-    add("--weights", metavar="COL", help="counts of cases, or sampling weights if not all whole")
+    add("--counts", metavar="COL", help="how many times each row is repeated")
+    add("--weights", metavar="COL", help="sampling weights, whole or not")
     add("--groups", metavar="COL", help="the column of patients, if one has several rows")
     add("--by", metavar="COL", help="also give the areas within each value of this column")
+    add("--fill", metavar="COL", help="columns in which an empty cell means 'as above'", **several)
     add(
         "--out",
         type=Path,
@@ -68,6 +70,12 @@ def add_report(commands: Any) -> None:
         help="what to do with values like <0.5",
     )
     add("--missing", metavar="CODE", help="such as -999, or for one column age=99", **several)
+    add("--below", metavar="CODE", help="cells that rank below every value, such as ND", **several)
+    add("--above", metavar="CODE", help="cells that rank above every value", **several)
+    rows: Any = {"choices": ["raise", "omit", "include"], "default": "raise"}
+    add("--hidden", help="what to do with a workbook's hidden rows", **rows)
+    add("--summaries", help="what to do with rows that look like totals or means", **rows)
+    add("--as-is", metavar="COL", help="columns to take as they stand, unquestioned", **several)
 
 
 def _report(

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
-from collections.abc import Collection
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from rocdisc._files.declared import Meanings
+from rocdisc._files.identifiers import DATE
+from rocdisc._files.result import Fault
 from rocdisc._files.spelling import (
     LIMIT,
     NO_NUMBER,
+    NO_RESULT,
     NUMBER,
     OTHER_MARK,
     as_text,
@@ -25,9 +30,7 @@ _STARTS_A_NUMBER = set("0123456789+-−.,iI")
 class Cells:
     """Each mask here has one entry for each distinct cell, and `codes` maps the rows to those."""
 
-    def __init__(
-        self, name: str, cells: pd.Series, first_row: int, missing: Collection[str]
-    ) -> None:
+    def __init__(self, name: str, cells: pd.Series, first_row: int, meanings: Meanings) -> None:
         self.name = name
         self.first_row = first_row
         if cells.dtype == object and isinstance(next((c for c in cells if c != ""), ""), bool):
@@ -35,20 +38,29 @@ class Cells:
         self.codes, found = pd.factorize(cells)
         distinct = found.to_numpy(dtype=object)
         self.texts = np.array(list(map(as_text, distinct)), dtype=object)
-        self.removed: Counter[str] = Counter()
-        for code in missing:
-            self.remove(self.texts == code, code)
+        self.meanings = meanings
+        self.declared: Counter[str] = Counter()  # how many rows have each of the user's codes
+        for code, meaning in meanings.items():
+            if math.isnan(meaning):
+                self.remove(self.texts == code, code)
         # A workbook's own numbers are not spelt in any convention.
         self.is_stored = np.array([type(cell) in (int, float) for cell in distinct], dtype=bool)
         self.is_stored &= self.texts != ""
         self.fits = self._fits()
         self.is_number = self.is_stored | self.fits["."] | self.fits[","]
-        self.is_limit = self._limits()
-        self.is_word = ~(self.is_number | self.is_limit | self._gaps())
+        self.beyond = {code: self._spelt(code) for code, m in meanings.items() if math.isinf(m)}
+        is_beyond = np.logical_or.reduce([np.zeros_like(self.is_number), *self.beyond.values()])
+        self.is_limit = self._limits() & ~is_beyond
+        self.is_word = ~(self.is_number | self.is_limit | is_beyond | self._gaps())
 
     def remove(self, chosen: np.ndarray, code: str) -> None:
-        self.removed[code] += self.count(chosen)
+        self.declared[code] += self.count(chosen)
         self.texts[chosen] = ""
+
+    def _spelt(self, word: str) -> np.ndarray:
+        """Return the cells that are this word, in any case, if it stands among numbers."""
+        is_word = ~self.is_number & self.is_number.any()
+        return self.matching(re.compile(re.escape(word), re.IGNORECASE), is_word)
 
     def _fits(self) -> dict[str, np.ndarray]:
         """Return for each decimal mark the cells that are numbers with it."""
@@ -83,10 +95,20 @@ class Cells:
     def count(self, chosen: np.ndarray) -> int:
         return int(np.count_nonzero(chosen[self.codes]))
 
+    def first_row_of(self, chosen: np.ndarray) -> int:
+        return self.first_row + int(chosen[self.codes].argmax())
+
     def first(self, chosen: np.ndarray) -> str:
         """Return words such as "'<0.5' in row 4"."""
-        row = int(chosen[self.codes].argmax())
-        return f"{self.texts[self.codes[row]]!r} in row {self.first_row + row}"
+        row = self.first_row_of(chosen)
+        return f"{self.texts[self.codes[row - self.first_row]]!r} in row {row}"
+
+    def fault(self, chosen: np.ndarray, what: str, cure: str) -> Fault:
+        """Say that the first of these cells is `what`, such as "a date"."""
+        return Fault(
+            f"Column {self.name!r} has {self.first(chosen)}, {what}. {cure}",
+            f"In row {self.first_row_of(chosen)}, column {self.name!r} has {what}. {cure}",
+        )
 
     @property
     def is_blank(self) -> np.ndarray:
@@ -101,13 +123,38 @@ class Cells:
     def proven_marks(self) -> set[str]:
         return {mark for mark in OTHER_MARK if self.needing(mark).any()}
 
-    def why_not_numbers(self) -> str:
+    def why_not_numbers(self) -> Fault:
         """Say why this column cannot serve as a marker."""
         if not self.is_word.any():
-            return f"Column {self.name!r} has no numbers."
-        fault = f"Column {self.name!r} has {self.first(self.is_word)}, which is not a number."
+            return Fault(f"Column {self.name!r} has no numbers.")
+        if (is_uncalculated := self.is_word & (self.texts == NO_RESULT)).any():
+            return Fault(
+                f"In row {self.first_row_of(is_uncalculated)}, column {self.name!r} has a formula "
+                "with no saved result. Open the file in a spreadsheet, and save it again."
+            )
+        first = self.texts[self.is_word][0]
+        if DATE.fullmatch(first):
+            cure = "If it was a number, give the cell the format General, and check its value."
+            is_stray = 2 * self.count(self.is_number) > self.count(self.is_word)
+            if is_stray:
+                return self.fault(self.is_word, "a date or a time", cure)
+            return Fault(f"Column {self.name!r} holds dates or times.")
         if self.is_number.any():
-            return f"{fault} Correct it, or declare it missing with {option('missing')}."
-        if self.texts[self.is_word][0][0].isdigit():
-            return f"{fault} Take any unit out of the cells, or rank them with {option('order')}."
-        return f"{fault} If its words have an order, give it with {option('order')}."
+            cure = (
+                "If it means too little or too much to measure, rank it below every value with "
+                f"{option('below')}, or above every value with {option('above')}. If nothing was "
+                f"measured, declare it with {option('missing')}. Otherwise correct it."
+            )
+        elif first[0].isdigit():
+            cure = f"Take any unit out of the cells, or rank them with {option('order')}."
+        else:
+            cure = f"If its words have an order, give it with {option('order')}."
+        return self.fault(self.is_word, "text that is not a number", cure)
+
+
+# Text still to be understood, or numbers and names that need no thought.
+Column: TypeAlias = Cells | pd.Series
+
+
+def blanks_of(column: Column) -> np.ndarray:
+    return column.is_blank if isinstance(column, Cells) else column.isna().to_numpy()

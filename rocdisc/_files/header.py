@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
-from rocdisc._files.spelling import NO_NUMBER, NOT_AVAILABLE, Row, filled, is_unit, marks_that_fit
+from rocdisc._files.spelling import (
+    NO_NUMBER,
+    NOT_AVAILABLE,
+    Row,
+    filled,
+    is_unit,
+    marks_that_fit,
+    shape_of,
+)
 from rocdisc._inputs.arguments import as_count, listed
 
 ROWS_INSPECTED = 200
@@ -21,6 +28,7 @@ class Header:
     start: int  # the position of the first row beneath it
     sample: list[Cells]  # the first rows of data
     note: str
+    descriptions: Cells = field(default_factory=dict)  # such as the questions of a survey
 
 
 class _Top:
@@ -63,7 +71,7 @@ class _Top:
         """A class recurs, and an ID such as P001 recurs with other digits."""
         later = [cells for k, cells in self.rows.items() if k > position]
         return any(
-            _pattern(text) == _pattern(cells.get(k, ""))
+            shape_of(text) == shape_of(cells.get(k, ""))
             for k, text in self.rows[position].items()
             for cells in later
             if k not in self.numeric or text == cells.get(k)
@@ -85,13 +93,11 @@ class _Top:
         return not self.is_data(position) and self.is_data(following)
 
 
-def _pattern(text: str) -> str:
-    return re.sub(r"[0-9]+", "0", text).casefold()
-
-
 def find_header(rows: Iterable[Row], stated: int | None) -> Header:
     """Return the header. `stated` is its row, counting from 1, if the user gave one."""
     top = _Top(rows, skipped=0 if stated is None else as_count("header", stated) - 1)
+    if described := _described(top, is_stated=stated is not None):
+        return described
     if stated is not None:
         return _stated_header(top, stated - 1)
     if len(top.rows) < 2:
@@ -102,6 +108,31 @@ def find_header(rows: Iterable[Row], stated: int | None) -> Header:
     position = _one_row(top)
     _refuse_data(top, position)
     return _header(top, top.rows[position], position, f"The header is row {position + 1}.")
+
+
+def _described(top: _Top, is_stated: bool) -> Header | None:
+    """Find short names above longer descriptions, as survey programs write them.
+
+    Qualtrics adds a third row, in which each cell is a piece of JSON.
+    """
+    positions = list(top.rows)[:20]
+    for upper, lower, third in zip(positions, positions[1:], positions[2:], strict=False):
+        names, descriptions = top.rows[upper], top.rows[lower]
+        is_json = all(text[0] + text[-1] == "{}" for text in top.rows[third].values())
+        if is_json or (_describes(names, descriptions) and top.is_last_heading(lower)):
+            note = f"The header is row {upper + 1}. Row {lower + 1} describes the columns."
+            header = _header(top, names, third if is_json else lower, note, upper)
+            return replace(header, descriptions=descriptions)
+        if is_stated or top.is_data(lower):
+            break
+    return None
+
+
+def _describes(names: Cells, descriptions: Cells) -> bool:
+    if not 2 < len(set(names.values())) == len(names) or names.keys() != descriptions.keys():
+        return False
+    short, long = (sum(" " in text for text in row.values()) for row in (names, descriptions))
+    return 4 * short <= len(names) < 2 * long
 
 
 def _stated_header(top: _Top, position: int) -> Header:
@@ -135,8 +166,10 @@ def _holds_units(top: _Top, upper: int, lower: int) -> bool:
 
 
 def _with_units(top: _Top, upper: int, lower: int) -> Header:
-    units = listed(list(dict.fromkeys(top.rows[lower].values())))
-    note = f"The header is row {upper + 1}. Row {lower + 1} is taken as units: {units}."
+    # Only what is surely a unit is quoted, in case the row is a patient's after all.
+    units = [text for text in dict.fromkeys(top.above_numbers(lower)) if is_unit(text)]
+    note = f"The header is row {upper + 1}. Row {lower + 1} is taken as units"
+    note += f": {listed(units)}." if units else "."
     return _header(top, top.rows[lower] | top.rows[upper], lower, note, upper)
 
 

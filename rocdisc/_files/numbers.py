@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from rocdisc._files.cells import Cells
+from rocdisc._files.declared import Meanings
+from rocdisc._files.result import Fault
 from rocdisc._files.spelling import LIMIT, NUMBER, OTHER_MARK, option, typed_number, value_of
 
 _HUNDREDS_OR_MORE = re.compile(r"[-+−]?[0-9]+(?:[0-9]{2}|.[0-9]{3}[.,]).*")
@@ -28,9 +29,7 @@ class Conventions:
     censored: str
 
 
-def numbers_of(
-    cells: Cells, conventions: Conventions, missing: Collection[str]
-) -> tuple[np.ndarray, list[str]]:
+def numbers_of(cells: Cells, conventions: Conventions) -> tuple[np.ndarray, list[str]]:
     """Return each row's value, and notes for the user."""
     notes = [_note_on_limits(cells, conventions.censored)] if cells.is_limit.any() else []
     signs = _strip_limits(cells) if conventions.censored == "limit" else np.zeros(len(cells.texts))
@@ -40,10 +39,12 @@ def numbers_of(
     values = np.full(len(cells.texts), np.nan)
     values[cells.fits[mark]] = [value_of(text, mark) for text in cells.texts[cells.fits[mark]]]
     values[cells.is_stored] = cells.texts[cells.is_stored].astype(float)
-    for code in missing:  # -999 is also -999.00
-        is_code = (values == typed_number(code, mark)) & (signs == 0)
-        cells.remove(is_code, code)
-        values[is_code] = np.nan
+    for code, meaning in cells.meanings.items():  # -999 is also -999.00
+        is_code = ((values == typed_number(code, mark)) & (signs == 0)) | cells.beyond.get(
+            code, False
+        )
+        cells.declared[code] += cells.count(is_code)
+        values[is_code] = meaning
     if _some_lie_past_a_limit(values, signs):
         notes[0] += " Some measured values lie past such a limit too, so their order is a guess."
     values[signs != 0] = np.nextafter(values[signs != 0], signs[signs != 0] * np.inf)
@@ -51,29 +52,28 @@ def numbers_of(
 
 
 def without_codes(
-    values: np.ndarray, missing: Collection[str], mark: str
+    values: np.ndarray, meanings: Meanings, mark: str
 ) -> tuple[np.ndarray, Counter[str]]:
-    """Return plain numbers with NaN for each code, and how many each removed."""
-    removed: Counter[str] = Counter()
-    for code in missing:
+    """Return plain numbers with each code replaced by its meaning, and how many there were."""
+    found: Counter[str] = Counter()
+    for code, meaning in meanings.items():
         is_code = values == typed_number(code, mark)
-        removed[code] = int(is_code.sum())
-        values = np.where(is_code, np.nan, values) if removed[code] else values
-    return values, removed
+        found[code] = int(is_code.sum())
+        values = np.where(is_code, meaning, values) if found[code] else values
+    return values, found
 
 
 def _note_on_limits(cells: Cells, censored: str) -> str:
-    example = cells.first(cells.is_limit)
     if censored == "raise":
-        raise ValueError(
-            f"Column {cells.name!r} has {example}, a value beyond a limit of measurement. "
+        raise cells.fault(
+            cells.is_limit,
+            "a value beyond a limit of measurement",
             f"Set {option('censored')} to 'limit', to rank such values just past their limit, "
-            "or to 'missing', to leave them out."
+            "or to 'missing', to leave them out.",
         )
-    count = cells.count(cells.is_limit)
-    which = f"{example} was" if count == 1 else f"{count:,} values such as {example} were"
     fate = "ranked just past the limit" if censored == "limit" else "treated as missing"
-    return f"Column {cells.name!r}: {which} {fate}."
+    count = cells.count(cells.is_limit)
+    return f"Column {cells.name!r}: {count:,} value(s) beyond a limit of measurement were {fate}."
 
 
 def limit_signs(cells: Cells) -> np.ndarray:
@@ -94,7 +94,7 @@ def _strip_limits(cells: Cells) -> np.ndarray:
 
 
 def _some_lie_past_a_limit(values: np.ndarray, signs: np.ndarray) -> bool:
-    measured = values[signs == 0]
+    measured = values[(signs == 0) & np.isfinite(values)]
     below = measured < values[signs < 0].max(initial=-np.inf)
     above = measured > values[signs > 0].min(initial=np.inf)
     return bool(below.any() or above.any())
@@ -106,9 +106,11 @@ def _check_per_cent(cells: Cells, mark: str) -> list[str]:
     if not with_sign.any():
         return []
     if without.any():
-        raise ValueError(
+        cure = "Write all of them with a per cent sign, or none."
+        raise Fault(
             f"Column {cells.name!r} has both {cells.first(with_sign)} and {cells.first(without)}. "
-            "Write all of them with a per cent sign, or none."
+            + cure,
+            f"Column {cells.name!r} has only some values in per cent. {cure}",
         )
     return [f"Column {cells.name!r} is in per cent, so 12% is 12."]
 
@@ -130,14 +132,14 @@ def _decimal_mark(cells: Cells, conventions: Conventions) -> str:
 def _refuse_contradictions(cells: Cells, stated: str | None) -> None:
     proven = cells.proven_marks
     if len(proven) == 2:
-        raise ValueError(
-            f"Column {cells.name!r} mixes decimal marks: it has {cells.first(cells.needing('.'))} "
-            f"and {cells.first(cells.needing(','))}. Use one of them throughout."
-        )
+        fault, cure = f"Column {cells.name!r} mixes decimal marks", "Use one of them throughout."
+        point, comma = (cells.first(cells.needing(mark)) for mark in ".,")
+        raise Fault(f"{fault}: it has {point} and {comma}. {cure}", f"{fault}. {cure}")
     if stated and proven - {stated}:
-        raise ValueError(
-            f"Column {cells.name!r} has {cells.first(cells.needing(min(proven)))}, which does not "
-            f"fit the decimal mark {stated!r}. Change {option('decimal')}, or the value."
+        raise cells.fault(
+            cells.needing(min(proven)),
+            f"a number that does not fit the decimal mark {stated!r}",
+            f"Change {option('decimal')}, or the value.",
         )
 
 
@@ -152,9 +154,11 @@ def _settle(cells: Cells, doubtful: str, either: np.ndarray, conventions: Conven
         return other
     if not evidence and doubtful == "." and _point_is_usual(cells, either, conventions.separator):
         return "."
-    raise ValueError(
-        f"Column {cells.name!r} has {cells.first(either)}, where {doubtful!r} may mark either "
-        f"thousands or decimals. Give the decimal mark, '.' or ',', with {option('decimal')}."
+    cure = f"Give the decimal mark, '.' or ',', with {option('decimal')}."
+    doubt = f"{doubtful!r} may mark either thousands or decimals"
+    raise Fault(
+        f"Column {cells.name!r} has {cells.first(either)}, where {doubt}. {cure}",
+        f"In row {cells.first_row_of(either)} of column {cells.name!r}, {doubt}. {cure}",
     )
 
 

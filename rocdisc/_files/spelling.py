@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import Any
 
 Row = list[Any]
 
 NOT_AVAILABLE = {"na", "n/a", "#n/a", "<na>", "nan", "null"}
 NO_NUMBER = NOT_AVAILABLE | {"", "n.a.", "#null!", ".", "-", "--", "–", "—", "?"}
+NO_RESULT = "#UNCALCULATED"  # stands for a formula that was saved without its result
 OTHER_MARK = {".": ",", ",": "."}
 LIMIT = re.compile(r"(?:[<>]=?|[≤≥])\s*")
 _SPACERS = " \u00a0\u202f'’"
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def _number_pattern(point: str, comma: str) -> re.Pattern[str]:
@@ -38,12 +41,21 @@ _UNIT = re.compile(
 
 def option(name: str) -> str:
     """Name an option for a reader who may be at the command line or in Python."""
-    return f"--{name} ({name}= in Python)"
+    return f"--{name.replace('_', '-')} ({name}= in Python)"
 
 
 def as_text(cell: Any) -> str:
-    """Return a cell of a text file or a workbook as trimmed text."""
-    return cell.strip() if isinstance(cell, str) else str(cell).removesuffix(".0")
+    """Return a cell as trimmed text. What looks the same is the same, as are both forms of é."""
+    if not isinstance(cell, str):
+        return str(cell).removesuffix(".0")
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    return cell.strip()
+
+
+def shape_of(text: str) -> str:
+    """Return what P001 and P002 have in common."""
+    return re.sub(r"[0-9]+", "0", text).casefold()
 
 
 def filled(row: Row) -> dict[int, str]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 import pandas as pd
 
-from rocdisc._files.missing import Missing
+from rocdisc._files.declared import Given
 from rocdisc._files.reading import read
 from rocdisc._files.source import Source
+from rocdisc._files.special_codes import question_on_codes
 
 
 def read_table(
@@ -20,7 +22,12 @@ def read_table(
     decimal: Literal[".", ","] | None = None,
     encoding: str | None = None,
     censored: Literal["raise", "limit", "missing"] = "raise",
-    missing: Missing = (),
+    hidden: Literal["raise", "omit", "include"] = "raise",
+    summaries: Literal["raise", "omit", "include"] = "raise",
+    missing: Given = (),
+    below: Given = (),
+    above: Given = (),
+    as_is: Sequence[str] = (),
 ) -> pd.DataFrame:
     """Read a table as people save it, up to 250 MB (100 MB for a workbook).
 
@@ -43,9 +50,17 @@ def read_table(
         Needed only if no value in the file shows whether "1,234" is a thousand or about one.
     censored : {"raise", "limit", "missing"}
         What to do with a value such as "<0.5": refuse it, rank it just past 0.5, or leave it out.
+    hidden : {"raise", "omit", "include"}
+        What to do with the rows that a workbook hides or filters out.
+    summaries : {"raise", "omit", "include"}
+        What to do with rows that look like totals or means.
     missing : collection of str, or mapping
         Further cells that stand for a missing value. "-999" applies to every column, and
         "age=99" or ``{"age": 99}`` to one.
+    below, above : collection of str, or mapping
+        Likewise, cells such as "ND" that rank below or above every value. They become infinite.
+    as_is : sequence of str
+        Columns to take as they stand, such as one in which 999 is a true value.
 
     Returns
     -------
@@ -66,8 +81,17 @@ def read_table(
         decimal=decimal,
         encoding=encoding,
         censored=censored,
+        hidden=hidden,
+        summaries=summaries,
         missing=missing,
+        below=below,
+        above=above,
+        as_is=as_is,
     )
     if reading.undecided:
-        raise ValueError(next(iter(reading.undecided.values())))
+        raise ValueError(str(next(iter(reading.undecided.values()))))
+    for name, column in reading.frame.items():
+        # A code among labels keeps its label, and they then have no order that could mislead.
+        if column.dtype.kind in "if" and (question := question_on_codes(reading, name)):
+            raise ValueError(question)
     return reading.frame

@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
+from rocdisc._files.short_rows import ShortRows
 from rocdisc._files.source import MOST_BYTES
 from rocdisc._files.spelling import Row, filled, option
 
@@ -37,6 +38,7 @@ class DelimitedText:
         if len(self.separator) != 1 or self.separator in '"\r\n':
             raise ValueError(f"The separator must be one character, or 'tab'; got {separator!r}.")
         self.notes = [f"Read with encoding {encoding!r}, separator {self.separator!r}."]
+        self.doubtful_row: int | None = None  # a short one, whose cells may have moved left
         if not self.separator.isascii():  # pandas needs a single byte
             self._bytes = self._bytes.replace(self.separator.encode(), b"\x1f")
             self.separator = "\x1f"
@@ -73,18 +75,24 @@ class DelimitedText:
         is_regular = all(_are_whole_rows(b, self.separator, width) for b in self._blocks(offset))
         widest = width if is_regular else self._check_rows(start, width)
 
-        def parse(plain: Kinds) -> pd.DataFrame:
-            file = io.BytesIO(self._bytes)
-            file.seek(offset)
-            return _parse(file, self.separator, widest, plain, mark)
-
-        frame = parse(plain)
-        proved = {k: kinds for k, kinds in plain.items() if infer_dtype(frame[k]) in kinds}
+        self._body = offset, widest
+        frame = self._parse(plain, mark)
+        proved = {k: kinds for k, kinds in plain.items() if _is_plainly(frame[k], kinds)}
         if proved != plain:
-            frame = parse(proved)
+            frame = self._parse(proved, mark)
         return [
             frame[k] if frame[k].dtype.kind in "if" else frame[k].fillna("") for k in range(width)
         ]
+
+    def texts(self, column: int) -> pd.Series:
+        """Read again, as text, one of the columns that `columns` gave as numbers."""
+        return self._parse({}, ".")[column].fillna("").str.strip()
+
+    def _parse(self, plain: Kinds, mark: str) -> pd.DataFrame:
+        offset, width = self._body
+        file = io.BytesIO(self._bytes)
+        file.seek(offset)
+        return _parse(file, self.separator, width, plain, mark)
 
     def _blocks(self, offset: int) -> Iterator[bytes]:
         """Yield whole lines, few enough at a time to stay in the processor's cache."""
@@ -96,16 +104,18 @@ class DelimitedText:
     def _check_rows(self, start: int, width: int) -> int:
         """Refuse a long row or a stray quote, and note short rows. Return the greatest width."""
         widest = width
-        n_short = 0
+        short = ShortRows(width)
         for position, (row, lines) in enumerate(self._records()):
-            if position < start or (len(row) == width and len(lines) == 1):
+            if position < start:
                 continue
-            self._refuse_stray_quote(position + 1, row, lines, width)
-            _refuse_long_row(position + 1, row, width)
-            widest = max(widest, len(row))
-            n_short += len(row) < width and bool(filled(row))
-        if n_short:
-            self.notes.append(f"{n_short} row(s) have too few cells; their last ones are missing.")
+            short.add(position + 1, row)
+            if len(row) != width or len(lines) > 1:
+                self._refuse_stray_quote(position + 1, row, lines, width)
+                _refuse_long_row(position + 1, row, width)
+                widest = max(widest, len(row))
+        if short.count:
+            self.doubtful_row = short.first_in_doubt()
+            self.notes.append(f"{short.count} row(s) end early; their last cells are missing.")
         return widest
 
     def _refuse_stray_quote(self, number: int, row: Row, lines: list[bytes], width: int) -> None:
@@ -118,6 +128,12 @@ class DelimitedText:
                 f"Row {number} opens a quote that swallows what follows it. Close the quote, or "
                 "remove it. If it is a ditto mark, write the value out."
             )
+
+
+def _is_plainly(column: pd.Series, kinds: set[str]) -> bool:
+    """A number of 16 digits may be an ID, which must keep them all."""
+    is_long = column.dtype.kind in "iuf" and max(column.max(), -float(column.min())) >= 1e15
+    return not is_long and infer_dtype(column) in kinds
 
 
 def _are_whole_rows(lines: bytes, separator: str, width: int) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -12,28 +11,40 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from rocdisc._files.spelling import Row, option
-
-# The reader holds every cell of a sheet's rectangle, however empty, at 32 bytes each.
-_MOST_EMPTY_CELLS = 5 * 10**6
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)([0-9]+)"[^>/]*>')
+from rocdisc._files.layout import layout_of, refuse_far_cells
+from rocdisc._files.spelling import NO_NUMBER, Row, filled, option
 
 
 class Sheet:
     separator = None
 
-    def __init__(self, raw: bytes, name: str | None) -> None:
+    def __init__(self, raw: bytes, name: str | None, hidden: str) -> None:
         try:
             sheet = _chosen_sheet(raw, name)
-        except (CalamineError, zipfile.BadZipFile) as error:
+            self._layout = layout_of(raw, sheet.name)
+        except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError) as error:
             raise ValueError(
                 f"The file is not a readable workbook ({error}); save it as xlsx or CSV."
             ) from None
-        self._rows: list[Row] = sheet.to_python(skip_empty_area=False)
-        self._merged = sheet.merged_cell_ranges or []
+        self._rows = _rows_of(sheet)
+        self._show_failures()
+        self._merged = sheet.merged_cell_ranges or self._layout.merged
+        self._hidden = hidden
         self.notes = [
             f"Read with sheet {sheet.name!r}. A number is taken as stored, so 12% is 0.12."
         ]
+
+    def _show_failures(self) -> None:
+        """The reader leaves #DIV/0! empty. But it may mean "above every value", so it is a word."""
+        failures = {at: t for at, t in self._layout.failures.items() if t.lower() not in NO_NUMBER}
+        if not failures:
+            return
+        width = max(len(self._rows[0]), *(column + 1 for _, column in failures))
+        self._rows += [[] for _ in range(len(self._rows), max(failures)[0] + 1)]
+        for cells in self._rows:
+            cells += [""] * (width - len(cells))
+        for (row, column), text in failures.items():
+            self._rows[row][column] = text
 
     def rows(self) -> Iterator[Row]:
         return iter(self._rows)
@@ -50,7 +61,44 @@ class Sheet:
             cells[top : bottom + 1, left] = cells[top, left]
         if tall:
             self.notes.append(f"{len(tall)} merged cell(s) count in every row that they span.")
+        cells[self._rows_to_omit(start)] = ""
         return [pd.Series(column, dtype=object) for column in cells[start:, :width].T]
+
+    def _rows_to_omit(self, start: int) -> list[int]:
+        """A filter may be the choice of cases, or only the last thing that somebody looked at."""
+        if self._layout.hides_unknown_rows and self._hidden != "include":
+            raise ValueError(
+                f"The workbook has hidden rows. To use them too, set {option('hidden')} to "
+                "'include'. To leave them out, first save the file as xlsx."
+            )
+        hidden = [
+            row
+            for rows in self._layout.hidden
+            for row in range(max(rows.start, start), min(rows.stop, len(self._rows)))
+            if filled(self._rows[row])
+        ]
+        if hidden and self._hidden == "raise":
+            raise ValueError(
+                f"{len(hidden):,} row(s) of the sheet are hidden or filtered out, first row "
+                f"{hidden[0] + 1}. Set {option('hidden')} to 'omit', to use only the rows that "
+                "show, or to 'include', to use them all."
+            )
+        if hidden:
+            fate = "left out" if self._hidden == "omit" else "used like the others"
+            self.notes.append(f"{len(hidden):,} hidden row(s) were {fate}.")
+        return hidden if self._hidden == "omit" else []
+
+
+def _rows_of(sheet: CalamineSheet) -> list[Row]:
+    try:
+        return sheet.to_python(skip_empty_area=False)
+    except BaseException as error:  # the reader's PanicException is no Exception, nor importable
+        if type(error).__name__ not in ("PanicException", "OverflowError"):
+            raise
+        raise ValueError(
+            f"Sheet {sheet.name!r} has a number that is formatted as a date or a time, and is too "
+            "large for one. It shows as ####. Give it the format General, or save the file as CSV."
+        ) from None
 
 
 def _chosen_sheet(raw: bytes, name: str | None) -> CalamineSheet:
@@ -59,7 +107,7 @@ def _chosen_sheet(raw: bytes, name: str | None) -> CalamineSheet:
         raise ValueError(f"There is no sheet {name!r}. The sheets are {book.sheet_names}.")
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     names = [name] if name else visible
-    _refuse_far_cells(raw, names)
+    refuse_far_cells(raw, names)
     with_content = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
     if not with_content:
         raise ValueError(f"The workbook has no data in {names}. Its sheets are {book.sheet_names}.")
@@ -69,53 +117,3 @@ def _chosen_sheet(raw: bytes, name: str | None) -> CalamineSheet:
             f"Choose one with {option('sheet')}."
         )
     return with_content[0]
-
-
-def _refuse_far_cells(raw: bytes, names: list[str]) -> None:
-    """Look at an xlsx sheet's addresses before the reader spends gigabytes on one stray cell."""
-    if not zipfile.is_zipfile(io.BytesIO(raw)):
-        return
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        for name, path in _sheet_paths(archive).items():
-            if name not in names:
-                continue
-            n_filled, last_column, last_row = _extent(archive, path)
-            if _column_number(last_column) * last_row > _MOST_EMPTY_CELLS + 20 * n_filled:
-                raise ValueError(
-                    f"Sheet {name!r} reaches column {last_column} and row {last_row}, though only "
-                    f"{n_filled:,} cells are filled. Delete the stray cell, which Ctrl+End finds."
-                )
-
-
-def _sheet_paths(archive: zipfile.ZipFile) -> dict[str, str]:
-    parts = ["xl/workbook.xml", "xl/_rels/workbook.xml.rels"]
-    if not set(parts) <= set(archive.namelist()):
-        return {}
-    book, links = (ElementTree.fromstring(archive.read(part)) for part in parts)
-    targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
-    return {
-        sheet.attrib["name"]: "xl/" + targets[value].removeprefix("/xl/")
-        for sheet in book.iterfind(".//{*}sheet")
-        for key, value in sheet.attrib.items()
-        if key.endswith("}id") and value in targets
-    }
-
-
-def _extent(archive: zipfile.ZipFile, path: str) -> tuple[int, str, int]:
-    """Return the number of filled cells, the last column's letters, and the last row."""
-    n_filled = last_row = 0
-    columns = {b"A"}
-    unfinished = b""
-    with archive.open(path) as file:
-        while piece := file.read(2**22):
-            text, _, tail = (unfinished + piece).rpartition(b"<")
-            unfinished = b"<" + tail
-            if addresses := _FILLED_CELL.findall(text):
-                n_filled += len(addresses)
-                columns.update(letters for letters, _ in addresses)
-                last_row = max(last_row, int(addresses[-1][1]))
-    return n_filled, max(map(bytes.decode, columns), key=_column_number), last_row
-
-
-def _column_number(letters: str) -> int:
-    return sum((ord(letter) - ord("A") + 1) * 26**k for k, letter in enumerate(reversed(letters)))

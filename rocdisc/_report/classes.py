@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,16 +29,23 @@ def classes_of(labels: pd.Series) -> list[Any]:
     """Return the distinct labels. Beside two others, NA and its like are not a third class."""
     found = [
         int(c) if isinstance(c, float) and c.is_integer() else c
-        for c in labels.dropna().drop_duplicates().tolist()
+        for c in _tidied(labels).dropna().drop_duplicates().tolist()
     ]
     named = [c for c in found if str(c).lower() not in NOT_AVAILABLE]
     return named if len(named) == 2 else found
 
 
-def choose_classes(labels: pd.Series, positive: Any, negative: Any) -> Classes:
+def choose_classes(
+    labels: pd.Series, positive: Any, negative: Any, value_labels: Mapping[float, str]
+) -> Classes:
+    """`value_labels` are those of SPSS or Stata, with which a class has both a code and a name."""
+    labels = _tidied(labels)
     classes = classes_of(labels)
-    _refuse_merged_cells(labels, classes)
-    positives, negatives = _sides(labels.name, classes, _several(positive), _several(negative))
+    sides = [
+        [_in_the_files_terms(c, classes, value_labels) for c in _several(side)]
+        for side in (positive, negative)
+    ]
+    positives, negatives = _sides(labels.name, classes, *sides)
     others = [c for c in classes if c not in positives + negatives]
     return Classes(
         positive=_name(positives),
@@ -59,13 +67,24 @@ def _name(side: list[Any]) -> str | float:
     return side[0] if len(side) == 1 else " or ".join(map(str, side))
 
 
-def _refuse_merged_cells(labels: pd.Series, classes: list[Any]) -> None:
-    """Saved as text, a merged cell keeps its value in the first of its rows alone."""
-    if 1 < len(classes) == labels.count() < len(labels) and pd.notna(labels.iloc[0]):
-        raise ValueError(
-            f"Column {labels.name!r} names each class once, and is empty in the other rows, as "
-            "merged cells are. Write the class in every row, or use the xlsx file."
-        )
+def _tidied(labels: pd.Series) -> pd.Series:
+    """A DataFrame too may spell one class in two ways that look the same."""
+    texts = [label for label in labels.dropna().unique() if isinstance(label, str)]
+    changes = {text: as_text(text) for text in texts if as_text(text) != text}
+    return labels.astype(object).replace(changes) if changes else labels
+
+
+def _in_the_files_terms(
+    given: object, classes: list[Any], value_labels: Mapping[float, str]
+) -> object:
+    """Turn a code into its label, or a label into its code, if the column holds that instead."""
+    wanted = as_text(given).casefold()
+    if any(as_text(c).casefold() == wanted for c in classes):
+        return given
+    for code, name in value_labels.items():
+        if wanted == name.casefold() or typed_number(wanted) == code:
+            return name if name in classes else code
+    return given
 
 
 def _sides(

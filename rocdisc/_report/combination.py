@@ -20,7 +20,7 @@ _MOST_COUNTED = 10**6  # the folds need a row for each case
 
 def combination(study: Study, n_repeats: int, seed: int) -> dict[str, Any]:
     # Sorted, so that the order in which the markers were listed cannot break a tie.
-    table = pd.DataFrame({name: as_scores(study.markers[name]) for name in sorted(study.markers)})
+    table = pd.DataFrame({name: _finite(study.markers[name]) for name in sorted(study.markers)})
     complete = np.isfinite(table.astype(float)).all(axis=1).to_numpy()
     found: dict[str, Any] = {"n_rows": study.n_rows(complete), "auc_cross_validated": np.nan}
     counts, groups = study.sampling.weights, study.sampling.groups
@@ -58,6 +58,13 @@ def combination(study: Study, n_repeats: int, seed: int) -> dict[str, Any]:
         "n_repeats": n_repeats,
         "note": None,
     }
+
+
+def _finite(marker: pd.Series) -> np.ndarray:
+    """A value beyond detection takes the nearest measured one. To drop it would be a bias."""
+    scores = as_scores(marker).astype(float)
+    measured = scores[np.isfinite(scores)]
+    return scores.clip(measured.min(), measured.max()) if len(measured) else scores
 
 
 def _folds(

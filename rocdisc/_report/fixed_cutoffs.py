@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from rocdisc._files.reading import Reading
+from rocdisc._files.result import Reading
 from rocdisc._files.spelling import OTHER_MARK, as_text, marks_that_fit, option, typed_number
 from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.columns import as_scores, as_stored
@@ -50,6 +50,7 @@ def fixed_cutoff(
             f"values count as positive. Turn the sign round, or {cure} {option('lower')}."
         )
     if levels:
+        text = _level_meant(text, levels, reading.value_labels.get(str(values.name), {}))
         return _at_level(str(values.name), levels, sign, text, direction)
     number = _number(str(values.name), text, reading.mark if isinstance(given, str) else None)
     return _at_number(reading, values, sign, number)
@@ -64,6 +65,14 @@ def _sign_and_rest(text: str, levels: Levels) -> tuple[str | None, str]:
         return None, text
     rest = text[found.end() :].strip()
     return _sign_and_rest(rest, levels) if found[0] == "=" else (_SIGNS[found[0]], rest)
+
+
+def _level_meant(text: str, levels: Levels, value_labels: dict[float, str]) -> str:
+    """A level may be given by its code: one of SPSS or Stata, or 0 and 1 for False and True."""
+    if text.casefold() in (as_text(level).casefold() for level in levels):
+        return text
+    names: dict[Any, str] = {0: "False", 1: "True"} if isinstance(levels[0], bool) else value_labels
+    return names.get(typed_number(text), text)
 
 
 def _at_level(name: str, levels: Levels, sign: str, text: str, direction: Direction) -> FixedCutoff:

@@ -12,12 +12,14 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import Markdown
 
-from rocdisc._files.missing import assignment
-from rocdisc._files.reading import Reading, read
+from rocdisc._files.declared import assignment
+from rocdisc._files.reading import read
+from rocdisc._files.result import Reading
 from rocdisc._files.spelling import option, typed_number
 from rocdisc._report.classes import classes_of
 from rocdisc._report.form_fields import (
     CENSORED,
+    ROWS,
     WIDE,
     TickBoxes,
     in_form_words,
@@ -56,6 +58,11 @@ class _Form(w.VBox):
             ),
             "censored": list_field("censored", options=CENSORED),
             "missing": text_field("missing", "-999, 9999, age=99"),
+            "below": text_field("below", "ND, BLQ"),
+            "above": text_field("above", "Ct=Undetermined"),
+            "hidden": list_field("hidden", options=ROWS),
+            "summaries": list_field("summaries", options=ROWS),
+            "as_is": text_field("as_is", "columns that you were asked about"),
             **{key: text_field(key) for key in ("sheet", "separator", "encoding")},
         }
         self.label = list_field("label")
@@ -64,19 +71,20 @@ class _Form(w.VBox):
         self._negative = TickBoxes("negative")
         self.markers = TickBoxes("markers")
         self.lower = TickBoxes("lower")
-        self._cutoff = text_field("cutoff", "optional, such as tau=6; p_tau=4.2")
+        self._cutoff = text_field("cutoff", "optional, such as tau>6; wfns>=4")
         self._order = text_field("order", "optional, such as grade=low,mid,high")
         self._prevalence = text_field("prevalence", "optional, such as 0.1 or 10%")
-        self._sampling = {key: list_field(key) for key in ("weights", "groups", "by")}
+        self._sampling = {key: list_field(key) for key in ("counts", "weights", "groups", "by")}
+        self._fill = text_field("fill", "columns in which empty means “as above”")
         self.button = w.Button(description="Make the report", layout={"width": "12em"})
         self.status, self.page = w.HTML(), w.HTML()
 
-        settings = w.Accordion([w.VBox([*self.settings.values()])], titles=["Reading options"])
+        self._folded = w.Accordion([w.VBox([*self.settings.values()])], titles=["Reading options"])
         choices = [self.label, self.positive, self._also_positive, self._negative, self.markers]
         choices += [self.lower, self._cutoff, self._order, self._prevalence]
-        choices += self._sampling.values()
+        choices += [*self._sampling.values(), self._fill]
         super().__init__(
-            [self.upload, self.path, settings, *choices, self.button, self.status, self.page]
+            [self.upload, self.path, self._folded, *choices, self.button, self.status, self.page]
         )
         self.add_class("mathjax_ignore")
 
@@ -103,6 +111,8 @@ class _Form(w.VBox):
                 self._say(f"{error.filename} cannot be opened: {error.strerror}. Check its path.")
             except ValueError as error:
                 self._say(str(error))
+                if any(option(key) in str(error) for key in self.settings):
+                    self._folded.selected_index = 0  # so that the field to answer in shows
             except Exception as error:
                 self._say(f"That did not work ({type(error).__name__}: {error}).")
 
@@ -127,7 +137,8 @@ class _Form(w.VBox):
                 raise ValueError(f"{option('header')} must be a row's number, such as 3.")
             given["header"] = int(given["header"])
         # A comma within a code is a decimal comma, so only one before a space parts two codes.
-        given["missing"] = _parts(given.get("missing", ""), r";|,\s")
+        for key in ("missing", "below", "above", "as_is"):
+            given[key] = _parts(given.get(key, ""), r";|,\s")
         return read(source, **given)
 
     def _load(self) -> None:
@@ -166,12 +177,20 @@ class _Form(w.VBox):
         order = _parts(self._order.value, ";")
         ordered = [assignment(text, list(reading.frame))[0] for text in order]
         sampling = {key: field.value for key, field in self._sampling.items()}
-        markers = [name for name in self.markers.value if name not in sampling.values()]
+        ticked = [name for name in self.markers.value if name not in sampling.values()]
+        added = [name for name in ticked if why_not_offered(reading, name)]
+        unticked = [
+            name
+            for name in self.markers.options
+            if name not in [*ticked, *ordered] and not why_not_offered(reading, name)
+        ]
         return Plan(
             label=self.label.value,
             positive=[self.positive.value, *self._also_positive.value],
             negative=self._negative.value,
-            markers=[*markers, *filter(None, ordered)],
+            markers=added,
+            unticked=unticked,
+            fill=_parts(self._fill.value, r";|,\s"),
             lower=self.lower.value,
             order=order,
             cutoff=_parts(self._cutoff.value, r";|,\s"),
@@ -190,10 +209,8 @@ class _Form(w.VBox):
         link = f'<a download="roc-report.html" href="data:text/html;base64,{packed}">'
         shown = in_form_words(result._repr_html_())
         self.page.value = f"<p>{link}<b><u>Download this report</u></b></a></p>{shown}"
-        taken = [*(plan.markers or ()), plan.weights, plan.groups, plan.by]
-        unticked = [name for name in self.markers.options if name not in taken]
-        reasons = [why_not_offered(self._reading, name) for name in unticked]
-        self._say(" ".join(["Done.", *self._reading.on_codes, *filter(None, reasons)]))
+        reasons = result.to_dict()["left_out"].values()
+        self._say(" ".join(["Done.", *self._reading.on_codes, *reasons]))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         live = {} if on_static_site() else super()._repr_mimebundle_(**options)
@@ -208,7 +225,9 @@ def _offer(field: w.Dropdown, options: list[Any], no_choice: str = "choose…") 
 
 
 def _parts(text: str, separators: str) -> list[str]:
-    return [part.strip() for part in re.split(separators, text) if part.strip()]
+    """Quotes are for the command line, but one who copies an answer from a message has them."""
+    parts = re.split(rf'{separators}|"\s+"', text)
+    return [part.strip(' "') for part in parts if part.strip(' "')]
 
 
 def _share(text: str) -> float | None:

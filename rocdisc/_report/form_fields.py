@@ -8,6 +8,8 @@ from typing import Any
 import ipywidgets as w
 import traitlets
 
+from rocdisc._files.spelling import option
+
 # The form's name for each option of the command.
 FIELD_NAMES = {
     "label": "Column of classes",
@@ -19,18 +21,26 @@ FIELD_NAMES = {
     "cutoff": "Cutoffs fixed in advance",
     "order": "Order of words",
     "prevalence": "Prevalence",
-    "weights": "Counts or weights",
+    "counts": "Column of counts",
+    "weights": "Sampling weights",
     "groups": "Column of patients",
     "by": "Split by",
+    "fill": "Fill empty cells of",
+    "as_is": "Take as it is",
     "header": "Row of column names",
     "decimal": "Decimal mark",
     "censored": "Values like <0.5",
     "missing": "Codes for missing",
+    "below": "Below every value",
+    "above": "Above every value",
+    "hidden": "Hidden rows",
+    "summaries": "Totals and means",
     "sheet": "Sheet",
     "separator": "Separator",
     "encoding": "Encoding",
 }
 CENSORED = {"stop and ask": "raise", "rank past the limit": "limit", "leave out": "missing"}
+ROWS = {"stop and ask": "raise", "leave out": "omit", "use as cases": "include"}
 WIDE: Any = {
     "style": {"description_width": "12em"},
     "layout": {"width": "36em", "max_width": "100%"},
@@ -39,11 +49,11 @@ WIDE: Any = {
 
 def in_form_words(message: str) -> str:
     """Name fields where a message names options. The result is as safe in HTML as the message."""
-    message = message.replace("to 'limit',", "to “rank past the limit”,")
-    message = message.replace("to 'missing',", "to “leave out”,")
-    fields = {key: name.replace("<", "＜") for key, name in FIELD_NAMES.items()}
-    pattern = rf"--({'|'.join(fields)}) \(\w+= in Python\)"
-    return re.sub(pattern, lambda found: f"“{fields[found[1]]}”", message)
+    for words, value in [*CENSORED.items(), *ROWS.items()]:
+        message = re.sub(rf"(Python\)|, or) to '{value}'", rf"\1 to “{words}”", message)
+    for key, name in FIELD_NAMES.items():
+        message = message.replace(option(key), f"“{name.replace('<', '＜')}”")
+    return message
 
 
 def text_field(key: str, example: str = "") -> w.Text:
@@ -80,24 +90,24 @@ class TickBoxes(w.HBox):
 
     @traitlets.observe("options")
     def _offer(self, _: Any) -> None:
-        ticked = tuple(option for option in self.options if option in self.value)
-        self._boxes = {option: self._box(option, option in ticked) for option in self.options}
+        ticked = tuple(each for each in self.options if each in self.value)
+        self._boxes = {each: self._box(each, each in ticked) for each in self.options}
         self._list.children = list(self._boxes.values())
         self.layout.display = "flex" if self.options else "none"
         self.value = ticked
 
-    def _box(self, option: Any, ticked: bool) -> w.Checkbox:
+    def _box(self, each: Any, ticked: bool) -> w.Checkbox:
         layout = {"width": "auto", "margin": "0 1em 0 0"}
-        box = w.Checkbox(ticked, description=str(option), indent=False, layout=layout)
+        box = w.Checkbox(ticked, description=str(each), indent=False, layout=layout)
         box.observe(self._read_boxes, "value")
         return box
 
     def _read_boxes(self, _: Any) -> None:
-        self.value = tuple(option for option, box in self._boxes.items() if box.value)
+        self.value = tuple(each for each, box in self._boxes.items() if box.value)
 
     @traitlets.observe("value")
     def _tick_boxes(self, change: Any) -> None:
-        for option, box in self._boxes.items():
+        for each, box in self._boxes.items():
             box.unobserve(self._read_boxes, "value")
-            box.value = option in change.new
+            box.value = each in change.new
             box.observe(self._read_boxes, "value")

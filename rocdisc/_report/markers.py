@@ -8,7 +8,14 @@ from typing import Any
 
 import pandas as pd
 
-from rocdisc._files.reading import Reading
+from rocdisc._files.identifiers import (
+    are_long_codes,
+    are_serial,
+    names_a_person,
+    names_an_id,
+    whole_numbers,
+)
+from rocdisc._files.result import Fault, Reading
 from rocdisc._files.spelling import (
     NO_NUMBER,
     as_text,
@@ -19,45 +26,55 @@ from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.columns import as_scores
 from rocdisc._inputs.levels import levels_of
 
-_PERSON = "subject|subj|usubj|patient|pat|pt|participant|person|case|record|hospital"
-# In "exhaled NO", the capitals make it nitric oxide.
-_IDENTIFIER = re.compile(
-    r"(?!.*[a-z].*NO$)(?i:(.*[ _.])?(id|nr|no|lp)\.?|index|mrn|pid|column 1|unnamed: 0"
-    rf"|subject|patient|participant|case|({_PERSON})[ _]?(id|name|number|num|code|#))"
-    r"|.*[a-z](ID|Id|No)"
+# Numbers that would say who a patient is, whatever their length.
+_PERSONAL = re.compile(
+    r"(.*[\W_])?(zip|post(al)?|phone|ssn|dob)([\W_]?(code|number))?|.*(latitude|longitude)",
+    re.IGNORECASE,
 )
 
 
-def is_named_like_an_id(column: pd.Series) -> bool:
-    is_key = column.dtype.kind != "f" or (column.dropna() % 1 == 0).all()
-    return is_key and bool(_IDENTIFIER.fullmatch(column.name))
-
-
 def why_not_offered(reading: Reading, name: str) -> str | None:
-    """Say why a column is not taken as a marker unless it is named; None if it is taken."""
+    """Say why a column is not taken as a marker unless it is named; None if it is taken.
+
+    The reason goes into the report, so it never quotes a cell.
+    """
     column = reading.frame[name]
     unless_named = f"To use it, name it with {option('markers')}."
-    if is_named_like_an_id(column):
-        return f"Column {name!r} is named like an ID. {unless_named}"
-    if len(column) > 20 and column.dtype.kind == "i" and (column.diff().iloc[1:] == 1).all():
-        return f"Column {name!r} counts the rows. {unless_named}"
+    if name not in reading.undecided and (sign := _sign_of_an_id(reading, name)):
+        return f"Column {name!r} {sign}." + (
+            f" {unless_named}" if column.dtype.kind in "iuf" else ""
+        )
     if fault := _fault(reading, name):
-        return fault
+        return fault.reason
     kind = pd.api.types.infer_dtype(column)
     if kind in ("integer", "floating", "mixed-integer-float", "decimal", "boolean"):
         return None
-    if levels_of(column):
+    if levels_of(column) or reading.value_labels.get(name):
         return f"Column {name!r} holds labelled levels. {unless_named}"
     if "date" in kind or "time" in kind:
         return f"Column {name!r} holds dates or times."
     return f"Column {name!r} holds labels. If they have an order, give it with {option('order')}."
 
 
+def _sign_of_an_id(reading: Reading, name: str) -> str | None:
+    column = reading.frame[name]
+    numbers = whole_numbers(column)
+    # "Index" may well be a measurement, if it has decimals. "Patient ID" never is.
+    is_measured = column.dtype.kind == "f" and numbers is None and name[-2:].casefold() != "id"
+    if _PERSONAL.fullmatch(name) or names_a_person(name) or (names_an_id(name) and not is_measured):
+        return "is named like an ID"
+    if numbers is None:
+        return None
+    if are_serial(numbers):
+        return "counts the rows"
+    return "holds long numbers, like IDs" if are_long_codes(numbers) else None
+
+
 def _is_yes_or_no(column: pd.Series) -> bool:
     return pd.api.types.infer_dtype(column) == "boolean"
 
 
-def _fault(reading: Reading, name: str) -> str | None:
+def _fault(reading: Reading, name: str) -> Fault | None:
     if name in reading.undecided:
         return reading.undecided[name]
     return None if _is_yes_or_no(reading.frame[name]) else reading.not_numbers.get(name)
@@ -67,11 +84,13 @@ def marker(reading: Reading, name: str, order: Sequence[Any] | None) -> pd.Serie
     """Return a column as numbers, or as levels in their order."""
     column = reading.frame[name]
     if order is not None:
-        return _in_order(reading.as_typed.get(name, column), [as_text(level) for level in order])
+        return _in_order(reading.as_typed(name), [as_text(level) for level in order])
     if fault := _fault(reading, name):
-        raise ValueError(fault)
+        raise fault
     if _is_yes_or_no(column):
         return column.astype("boolean")
+    if reading.value_labels.get(name) and isinstance(column.dtype, pd.CategoricalDtype):
+        return column.cat.as_ordered()
     if levels_of(column):
         return column
     return pd.Series(as_scores(column, "A marker"), index=column.index, name=name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,12 +12,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rocdisc._files.reading import Reading
-from rocdisc._files.spelling import NOT_AVAILABLE, as_text, option
-from rocdisc._inputs.weights import are_counts, design_of
+from rocdisc._files.result import Reading
+from rocdisc._files.spelling import NO_NUMBER, NOT_AVAILABLE, as_text, option, typed_number
+from rocdisc._inputs.weights import MOST_COUNTED, are_counts, design_of
 from rocdisc._report.markers import marker
 
 MOST_STRATA = 30
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")  # 1.23457E+17
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,10 @@ class Sampling:
 
     def described(self, names: dict[str, str]) -> dict[str, Any]:
         """Return what the report's results say of the sampling."""
-        return {key: names.get(key) for key in ("weights", "groups", "by")} | {
+        return {
+            "weights": names.get("counts") or names.get("weights"),
+            "groups": names.get("groups"),
+            "by": names.get("by"),
             "are_counts": are_counts(self.weights),
             "design": design_of(self.weights, self.groups),
             "n_groups": None if self.groups is None else len(np.unique(self.groups)),
@@ -53,13 +58,9 @@ class Sampling:
 
 def sampling_notes(described: dict[str, Any]) -> Iterator[str]:
     weights, groups = described["weights"], described["groups"]
-    if weights and not described["are_counts"]:
-        yield f"Column {weights!r} is not all whole numbers, so it was read as sampling weights."
-    elif weights and not groups:
-        yield (
-            f"Column {weights!r} was read as counts of cases. If it holds sampling weights, also "
-            f"name a column of IDs with {option('groups')}, or the intervals are too narrow."
-        )
+    if weights:
+        kind = "counts of cases" if described["are_counts"] else "sampling weights"
+        yield f"Column {weights!r} was read as {kind}."
     if groups:
         yield f"The intervals allow for the {described['n_groups']:,} groups in column {groups!r}."
     if n_rows := described["n_without_stratum"]:
@@ -67,9 +68,14 @@ def sampling_notes(described: dict[str, Any]) -> Iterator[str]:
 
 
 def sampling_of(reading: Reading, names: dict[str, str], is_used: NDArray[np.bool_]) -> Sampling:
-    """`names` gives the column, if any, for each of "weights", "groups" and "by"."""
+    """`names` gives the column, if any, for each of "counts", "weights", "groups" and "by"."""
+    weights = None
+    if "counts" in names:
+        weights = _counts(reading, names["counts"], is_used)
+    elif "weights" in names:
+        weights = _weights(reading, names["weights"], is_used)
     return Sampling(
-        weights=_weights(reading, names["weights"], is_used) if "weights" in names else None,
+        weights=weights,
         groups=_groups(reading, names["groups"], is_used) if "groups" in names else None,
         strata=_strata(reading, names["by"], is_used) if "by" in names else None,
     )
@@ -87,12 +93,28 @@ def _weights(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray
     weights = column.to_numpy(dtype=float)
     if len(wrong := weights[(weights < 0) | np.isinf(weights)]):
         raise ValueError(f"Column {name!r} has {wrong[0]:g}. A weight is finite, and 0 or more.")
-    return weights if (weights % 1).any() else weights.astype(np.int64)
+    return weights
+
+
+def _counts(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[np.int64]:
+    counts = _weights(reading, name, is_used)
+    cure = f"If it holds sampling weights, name it with {option('weights')}."
+    if len(broken := counts[counts % 1 > 0]):
+        raise ValueError(f"Column {name!r} has {broken[0]}, and a count is a whole number. {cure}")
+    if counts.sum() > MOST_COUNTED:
+        raise ValueError(
+            f"Counts may add up to {MOST_COUNTED:,}, and {name!r} exceeds that. {cure}"
+        )
+    return counts.astype(np.int64)
 
 
 def _names(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> pd.Series:
-    """Return a column whose values only name things, with NA and its like as missing."""
-    column = reading.frame[name][is_used].reset_index(drop=True)
+    """Return a column whose values only name things, as typed, with NA and its like as missing."""
+    column = reading.as_typed(name)[is_used].reset_index(drop=True)
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        _refuse_rounded(column, reading.frame[name])
+        if pd.api.types.infer_dtype(column) == "string":
+            column = column.map({text: as_text(text) for text in column.dropna().unique()})
     spellings: dict[str, Any] = {}
     for value in column.dropna().unique():
         plain = "".join(unicodedata.normalize("NFKC", as_text(value)).casefold().split())
@@ -102,7 +124,21 @@ def _names(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> pd.Series
                 f"Column {name!r} has both {first!r} and {value!r}. If they are the same, spell "
                 "them alike; if not, give one another name."
             )
-    return column.mask(column.isin([v for key, v in spellings.items() if key in NOT_AVAILABLE]))
+    gaps = NO_NUMBER if name in reading.spellings else NOT_AVAILABLE
+    return column.mask(column.isin([v for key, v in spellings.items() if key in gaps]))
+
+
+def _refuse_rounded(typed: pd.Series, values: pd.Series) -> None:
+    """A spreadsheet keeps 15 digits of a number, and may save only 6. Different IDs then merge."""
+    if values.dtype.kind not in "if":
+        return
+    long = values[values.abs() >= 1e15]
+    are_padded = len(long) > 0 and (long % 10 == 0).all()
+    if are_padded or any(_ROUNDED.fullmatch(as_text(cell)) for cell in typed.dropna().unique()):
+        raise ValueError(
+            f"Column {typed.name!r} holds long IDs as numbers, which have lost their last digits. "
+            "Export the file again with that column as text."
+        )
 
 
 def _groups(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[np.intp]:
@@ -110,7 +146,7 @@ def _groups(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[
     if n_empty := column.isna().sum():
         raise ValueError(
             f"Column {name!r} names no patient in {n_empty:,} row(s). If a name is written only in "
-            "a patient's first row, fill it down."
+            f"a patient's first row, fill it down with {option('fill')}."
         )
     return column.factorize()[0]
 
@@ -122,8 +158,15 @@ def _strata(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> pd.Serie
             f"{option('by')} needs a column with 2 to {MOST_STRATA} different values, and {name!r} "
             f"has {column.nunique():,}. Sort a measurement such as age into bands first."
         )
-    if column.count() == column.nunique() < len(column):
+    n_gaps = column.isna().sum()
+    tops_blocks = pd.notna(column[0]) and 2 * n_gaps >= len(column) - 1
+    if n_gaps and name not in reading.as_is and (tops_blocks or column.count() == column.nunique()):
         raise ValueError(
-            f"Column {name!r} has each value only once, as merged cells do. Fill it down."
+            f"Column {name!r} is empty in {n_gaps:,} rows, as merged cells are. To fill it down, "
+            f"name it with {option('fill')}. If those rows have no stratum, name it with "
+            f"{option('as_is')}."
         )
-    return column
+    if name not in reading.spellings:
+        return column
+    in_order = sorted(column.dropna().unique(), key=lambda text: (typed_number(text) or 0, text))
+    return column.astype(pd.CategoricalDtype(in_order))  # so that 2 comes before 10

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rocdisc._files.missing import assignment
-from rocdisc._files.reading import Reading
+from rocdisc._files.declared import assignment
+from rocdisc._files.result import Fault, Reading
+from rocdisc._files.special_codes import question_on_codes
 from rocdisc._files.spelling import option
 from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.samples import Direction
 from rocdisc._inputs.weights import are_counts
+from rocdisc._report.blanks import ask_about_blank_classes, filled_in
 from rocdisc._report.classes import Classes, choose_classes
 from rocdisc._report.fixed_cutoffs import SIGN, FixedCutoff, fixed_cutoff
 from rocdisc._report.markers import marker, why_not_offered
+from rocdisc._report.patients import ask_about_patients
 from rocdisc._report.sampling import Sampling, sampling_of
+from rocdisc._report.tallies import ask_about_counts
 
 MOST_MARKERS = 100
 # For some columns, a value each: {"tau": 6}, or as typed, ["tau=6"].
@@ -38,9 +41,14 @@ class Plan:
     order: PerColumn = ()
     cutoff: PerColumn = ()
     prevalence: float | None = None
+    counts: str | None = None
     weights: str | None = None
     groups: str | None = None
     by: str | None = None
+    fill: Sequence[str] = ()
+    # The form begins with every usable column ticked. It gives those that the user took out, and
+    # as `markers` only those that the user put in.
+    unticked: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,7 @@ class Study:
     left_out: dict[str, str]
     sampling: Sampling
     sampling_columns: dict[str, str]
+    notes: list[str]  # on how the columns in use were read
 
     @property
     def is_positive(self) -> np.ndarray:
@@ -71,26 +80,32 @@ class Study:
 
 
 def choose(reading: Reading, plan: Plan) -> Study:
-    frame = reading.frame
-    label = _column_named(plan.label, reading)
-    classes = choose_classes(frame[label], plan.positive, plan.negative)
+    label = reading.column_named(plan.label)
     sampling_columns = _sampling_columns(plan, reading, label)
+    groups, to_fill = sampling_columns.get("groups"), reading.columns_named(plan.fill)
+    reading = filled_in(reading, to_fill, groups)
+    frame = reading.frame
+    named = reading.columns_named(plan.markers if plan.markers is not None else ())
+    takes_all = plan.markers is None or plan.unticked is not None
+    if label not in [*to_fill, *reading.as_is]:
+        ask_about_blank_classes(reading, label, None if takes_all else named, groups)
+    labels = reading.value_labels.get(label, {})
+    classes = choose_classes(frame[label], plan.positive, plan.negative, labels)
     sampling = sampling_of(reading, sampling_columns, classes.is_used)
     if sampling.weights is not None and not sampling.weights.all():
-        classes = _without_weightless_rows(classes, sampling.weights, sampling_columns["weights"])
+        name = sampling_columns.get("counts") or sampling_columns["weights"]
+        classes = _without_weightless_rows(classes, sampling.weights, name)
         sampling = sampling_of(reading, sampling_columns, classes.is_used)
     orders = {
         name: levels.split(",") if isinstance(levels, str) else levels
         for name, levels in _per_column(plan.order, "order", reading).items()
     }
-    if plan.markers is None:
-        markers, left_out = _all_usable(
-            reading, [label, *sampling_columns.values()], classes, orders
-        )
+    taken = [label, *sampling_columns.values()]
+    if takes_all:
+        columns = [name for name in frame if name not in [*taken, *(plan.unticked or ())]]
+        markers, left_out = _all_usable(reading, columns, named, classes, orders)
     else:
-        names = _columns_named(plan.markers, reading)
-        markers = {name: _usable(reading, name, classes, orders) for name in names}
-        left_out = {}
+        markers, left_out = {name: _usable(reading, name, classes, orders) for name in named}, {}
     for setting, name in sampling_columns.items():
         if name in markers:
             raise ValueError(f"{name!r} is named in {option(setting)}, so it cannot be a marker.")
@@ -101,14 +116,23 @@ def choose(reading: Reading, plan: Plan) -> Study:
             f"{len(markers.keys() - {label})}. "
             + (reasons or f"Name them with {option('markers')}, from {listed(list(frame), 60)}.")
         )
-    lower = _columns_named(plan.lower, reading)
+    lower = reading.columns_named(plan.lower)
     cutoffs = _per_column(plan.cutoff, "cutoff", reading)
-    for setting, named in [("lower", lower), ("order", orders), ("cutoff", cutoffs)]:
-        if stray := [name for name in named if name not in markers]:
+    for setting, names in [("lower", lower), ("order", orders), ("cutoff", cutoffs)]:
+        if stray := [name for name in names if name not in markers]:
             raise ValueError(
                 f"{stray[0]!r} is named in {option(setting)}, but is not among the markers. "
                 f"{left_out.get(stray[0], '')}".strip()
             )
+    # A column that the user called a marker, or the only one that can be, is nothing else.
+    known = [*taken, *reading.as_is, *named, *lower, *orders, *cutoffs]
+    known += markers if len(markers) == 1 else []
+    _ask_about_rows(
+        reading, [name for name in frame if name not in known], label, classes, sampling
+    )
+    for name in markers:
+        if name not in orders and (question := question_on_codes(reading, name)):
+            raise ValueError(question)
     directions: dict[str, Direction] = {m: "lower" if m in lower else "higher" for m in markers}
     return Study(
         label=label,
@@ -122,18 +146,34 @@ def choose(reading: Reading, plan: Plan) -> Study:
         left_out=left_out,
         sampling=sampling,
         sampling_columns=sampling_columns,
+        notes=reading.notes
+        + [note for name in [*taken, *markers] for note in reading.column_notes.get(name, [])],
     )
 
 
+def _ask_about_rows(
+    reading: Reading, candidates: list[str], label: str, classes: Classes, sampling: Sampling
+) -> None:
+    """Stop if some column suggests that a row is more than one case, or less."""
+    if sampling.groups is not None:
+        return
+    if sampling.weights is None:
+        ask_about_counts(reading.frame, candidates)
+    if sampling.weights is None or not are_counts(sampling.weights):
+        ask_about_patients(reading, candidates, reading.frame[label], classes.is_used)
+
+
 def _sampling_columns(plan: Plan, reading: Reading, label: str) -> dict[str, str]:
-    given = {"weights": plan.weights, "groups": plan.groups, "by": plan.by}
+    if plan.counts is not None and plan.weights is not None:
+        raise ValueError(f"Give either {option('counts')} or {option('weights')}, and not both.")
+    given = {"counts": plan.counts, "weights": plan.weights, "groups": plan.groups, "by": plan.by}
     found = {}
     for setting, name in given.items():
         if name is None:
             continue
         if np.ndim(name):
             raise ValueError(f"{option(setting)} takes the name of one column, not its values.")
-        found[setting] = _column_named(name, reading)
+        found[setting] = reading.column_named(name)
         if found[setting] == label:
             raise ValueError(f"{label!r} holds the classes; give {option(setting)} another column.")
     return found
@@ -148,60 +188,48 @@ def _without_weightless_rows(classes: Classes, weights: np.ndarray, name: str) -
 
 
 def _all_usable(
-    reading: Reading, taken: list[str], classes: Classes, orders: dict[str, Any]
+    reading: Reading, columns: list[str], named: list[str], classes: Classes, orders: dict[str, Any]
 ) -> tuple[dict[str, pd.Series], dict[str, str]]:
     """Return the columns that can be markers, and for each of the others the reason."""
     markers, left_out = {}, {}
-    for name in reading.frame.columns.drop(taken):
-        if name in orders:
+    for name in columns:
+        if name in orders or name in named:
             markers[name] = _usable(reading, name, classes, orders)
         elif reason := why_not_offered(reading, name):
             left_out[name] = reason
         else:
             try:
                 markers[name] = _usable(reading, name, classes, orders)
-            except ValueError as error:
-                left_out[name] = str(error)
+            except Fault as fault:
+                left_out[name] = fault.reason
     return markers, left_out
 
 
 def _usable(reading: Reading, name: str, classes: Classes, orders: dict[str, Any]) -> pd.Series:
-    values = marker(reading, name, orders.get(name))[classes.is_used]
+    column = marker(reading, name, orders.get(name))
+    values = column[classes.is_used]
+    if column.count() and not values.count():
+        raise Fault(
+            f"Column {name!r} has values only in rows with neither class. If each patient has a "
+            f"row for each form or visit, name the column of classes with {option('fill')}, and "
+            f"that of patients with {option('groups')}."
+        )
     is_positive = classes.is_positive[classes.is_used]
     for side, rows in [(classes.positive, is_positive), (classes.negative, ~is_positive)]:
         if values[rows].isna().all():
-            raise ValueError(f"Column {name!r} has no value in class {side!r}.")
+            raise Fault(f"Column {name!r} has no value in class {side!r}.")
     return values.reset_index(drop=True)
-
-
-def _column_named(name: Any, reading: Reading) -> str:
-    columns = list(reading.frame.columns)
-    alike = [c for c in columns if c.casefold() == str(name).strip().casefold()]
-    if name in columns or len(alike) == 1:
-        return name if name in columns else alike[0]
-    if twins := [c for c in reading.undecided if c.startswith(f"{name} (column ")]:
-        raise ValueError(reading.undecided[twins[0]])
-    hint = "".join(f" Did you mean {c!r}?" for c in get_close_matches(str(name), columns, n=1))
-    cure = "" if hint else f" If they are wrong, see {option('header')} and {option('separator')}."
-    raise ValueError(
-        f"There is no column {name!r}.{hint} The columns are {listed(columns, 60)}.{cure}"
-    )
-
-
-def _columns_named(names: Sequence[str], reading: Reading) -> list[str]:
-    several = [names] if isinstance(names, str) else names
-    return list(dict.fromkeys(_column_named(name, reading) for name in several))
 
 
 def _per_column(given: PerColumn, setting: str, reading: Reading) -> dict[str, Any]:
     if isinstance(given, Mapping):
-        return {_column_named(name, reading): value for name, value in given.items()}
+        return {reading.column_named(name): value for name, value in given.items()}
     found = {}
     for text in [given] if isinstance(given, str) else given:
         name, value = assignment(text, list(reading.frame), SIGN if setting == "cutoff" else None)
         if name is None or name in found:
             raise ValueError(
-                f"{option(setting)} takes a column, an equals sign and a value, once for each "
+                f"{option(setting)} takes a column, a sign such as = and a value, once for each "
                 f"column; got {text!r}. The columns are {listed(list(reading.frame), 60)}."
             )
         found[name] = value

@@ -75,9 +75,6 @@ def test_a_class_written_once_above_each_block_is_refused():
 @pytest.mark.parametrize(
     ("column", "warning"),
     [
-        ({"Patient ID": np.arange(60) // 2}, "'Patient ID' has only 30 different values"),
-        ({"USUBJID": np.arange(60) // 2}, "intervals are too narrow"),
-        ({"subject": [f"P{k // 3}" for k in range(60)]}, "intervals are too narrow"),
         ({"made_from": np.where(Y, -1, 1) * (1 + np.arange(60))}, "outcome itself"),
         ({"d": 5 * Y - 9 * TABLE.a + RNG.normal(size=60) / 10}, "combination is all but perfect"),
     ],
@@ -123,7 +120,7 @@ def test_a_bad_column_costs_only_itself_and_is_named_with_its_reason():
     text = "\n".join(",".join(row) for row in rows).replace("_", "")
     result = report(text)
     assert result.table().set_index("marker").auc.to_dict() == {"x": 8 / 9, "exhaled NO": 5 / 18}
-    for reason in ("'column 4'", "'rare' has 'ND' in row 2", "unit out", "Two columns are named"):
+    for reason in ("'column 4'", "row 2, column 'rare'", "unit out", "Two columns are named"):
         assert reason in summary(result)
     with pytest.raises(ValueError, match="Two columns are named 'twin'"):
         report(text, markers=["twin"])
@@ -146,12 +143,10 @@ def test_a_rare_flag_joins_the_combination():
     assert found["markers"]["flag"]["cutoff"]["rule"] == "flag is True"
 
 
-def test_a_small_class_gets_the_conservative_interval_and_the_report_says_so():
+def test_an_area_has_the_librarys_default_interval():
     result = rd.report(TABLE[:58], label="y", markers=["a"])
-    expected = rd.roc(Y[:58], TABLE.a[:58]).confidence_interval(method="conservative")
+    expected = rd.roc(Y[:58], TABLE.a[:58]).confidence_interval()
     assert result.to_dict()["markers"]["a"]["auc_interval"] == list(expected)
-    assert all("conservative" in text for text in (repr(result), result.methods, result.to_html()))
-    assert "conservative" not in rd.report(TABLE, label="y", markers=["a"]).methods
 
 
 def test_a_spreadsheet_will_not_run_a_markers_name():

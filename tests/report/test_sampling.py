@@ -28,24 +28,27 @@ TABLE = pd.DataFrame(
 
 
 def report(table=TABLE, **options):
-    return rd.report(table, **{"label": "y", "markers": ["a", "b"]} | options)
+    return rd.report(table, **{"label": "y", "markers": ["a", "b"], "as_is": "patient"} | options)
 
 
 def test_a_table_of_ratings_from_the_command_and_from_the_form(tmp_path, capsys):
     path = tmp_path / "ratings.csv"
     path.write_text(RATINGS)
-    main(["report", str(path), "--label", "ill", "--weights", "N", "--json"])
+    main(["report", str(path), "--label", "ill", "--counts", "N", "--json"])
     results = json.loads(capsys.readouterr().out)
     assert {name: round(m["auc"], 4) for name, m in results["markers"].items()} == {
         "rating": 0.8897
     }
     assert (results["n_positive"], results["n_negative"]) == (38, 42)
-    assert "name it with --weights" in rd.report(path, label="ill").to_dict()["cautions"][0]
+    with pytest.raises(ValueError, match=r"'n' may say how many cases.*--counts"):
+        rd.report(path, label="ill")
 
     form = rd.report_form()
     form.path.value = str(path)
     form.label.value, form.positive.value = "ill", 1
-    (field,) = (w for w in form.children if getattr(w, "description", "") == "Counts or weights")
+    (field,) = (w for w in form.children if getattr(w, "description", "") == "Column of counts")
+    form.button.click()
+    assert ("“Column of counts”" in form.status.value, form.page.value) == (True, "")
     field.value = "n"
     form.button.click()
     assert "<b>0.890</b>" in form.page.value
@@ -55,7 +58,7 @@ def test_a_table_of_ratings_from_the_command_and_from_the_form(tmp_path, capsys)
 def test_counts_give_the_report_of_the_repeated_rows():
     table = TABLE.assign(a=TABLE["a"].mask(TABLE.index < 9))
     options = {"by": "centre", "cutoff": {"a": 0.5}}
-    counted = report(table, weights="n", **options)
+    counted = report(table, counts="n", **options)
     repeated = report(table.loc[table.index.repeat(table["n"])], **options)
     for name in ("areas", "cutoffs", "comparisons", "combination", "strata"):
         pd.testing.assert_frame_equal(counted.table(name), repeated.table(name))
@@ -85,7 +88,8 @@ def test_sampling_weights_are_named_and_never_counted():
     assert result.table()["auc_low"].tolist() == pytest.approx(scaled.table()["auc_low"].tolist())
     assert "read as sampling weights" in " ".join(repr(result).split())
     assert "does not allow for sampling weights" in result.to_html()
-    whole = report(table.assign(w=table["w"] * 2, row=table.index), weights="w", groups="row")
+    whole = report(table.assign(w=(table["w"] * 2).astype(int)), weights="w")
+    assert (whole.to_dict()["are_counts"], whole.to_dict()["weights"]) == (False, "w")
     assert whole.table()["auc_low"].tolist() == pytest.approx(scaled.table()["auc_low"].tolist())
     for each in (result, whole):
         assert "weighted by its value of w" in each.methods
@@ -121,6 +125,10 @@ def test_the_adjusted_area_is_the_mean_placement_within_strata():
         (("0,3,2", "0,3,"), {"weights": "n"}, "no weight in 1 row"),
         (("0,3,2", "0,3,two"), {"weights": "n"}, "'two'"),
         (("0,1,30\n0,2,10\n0,3,2", "0,1,0"), {"weights": "n"}, "0 in every row of a class"),
+        (("0,3,2", "0,3,2.5"), {"counts": "n"}, "has 2.5, and a count is a whole.*--weights"),
+        (("0,3,2", "0,3,3000000000"), {"counts": "n"}, "may add up to"),
+        (("0,1,30\n0,2,10\n0,3,2", "0,1,0"), {"counts": "n"}, "0 in every row of a class"),
+        (("", ""), {"counts": "n", "weights": "n"}, "not both"),
         (("", ""), {"weights": "ill"}, "holds the classes"),
         (("", ""), {"weights": "count"}, "no column 'count'"),
         (("", ""), {"weights": [1] * 6}, "the name of one column"),
@@ -134,6 +142,16 @@ def test_the_adjusted_area_is_the_mean_placement_within_strata():
 def test_a_column_that_cannot_serve_is_refused_with_the_cause(change, options, words):
     with pytest.raises(ValueError, match=words):
         rd.report(io.BytesIO(RATINGS.replace(*change).encode()), label="ill", **options)
+
+
+@pytest.mark.parametrize("name", ["n", "Anzahl", "liczba chorych"])
+@pytest.mark.parametrize("markers", [None, ["rating"]])
+def test_a_table_of_counts_is_known_by_its_shape(name, markers):
+    text = RATINGS.replace(",n\n", f",{name}\n").encode()
+    with pytest.raises(ValueError, match=f"'{name}' may say how many"):
+        rd.report(io.BytesIO(text), label="ill", markers=markers)
+    plain = rd.report(io.BytesIO(text), label="ill", markers=markers, as_is=[name])
+    assert plain.to_dict()["n_positive"] == 3
 
 
 def test_too_many_strata_are_refused():
