@@ -67,14 +67,20 @@ def _curves(results: dict[str, Any]) -> Iterator[str]:
 def _intervals(results: dict[str, Any]) -> Iterator[str]:
     yield f"Its standard error comes from {_variance(results)}."
     size = "the size of the smaller class"
-    if results["design"]:
-        size = "the least ratio of a class's total weight to that of its heaviest possible case"
-        size += " or cluster" if results["groups"] else ""
+    if _is_weighted(results):
+        size = (
+            "the lesser, over the classes, of the total weight divided by that of the heaviest "
+            f"{'cluster' if results['groups'] else 'case'} (or by the other class's largest "
+            "weight, where that class's weights depended on the marker)"
+        )
+    elif results["groups"]:
+        size = "the lesser, over the classes, of the rows divided by those of the largest cluster"
     yield (
         "Its 95% confidence interval allows for atypical cases that the sample missed. The lower "
         "limit is the 2.5% point of the beta distribution with the mean and variance of (1 − f)A, "
         f"where A has the AUC as its mean and that standard error, f is Beta({UNSEEN}, N), and N "
-        f"is {size}; the upper limit mirrors it. This method's coverage rests on simulation."
+        f"is {size}. It is lowered, if need be, to the AUC times the 2.5% point of 1 − f. The "
+        "upper limit mirrors it. This method's coverage rests on simulation."
     )
 
 
@@ -105,11 +111,12 @@ def _cutoffs(results: dict[str, Any]) -> Iterator[str]:
         "proportions on the log scale."
     )
     yield (
-        f"{'Further cutoffs' if fixed else 'Cutoffs'} were chosen to maximise Youden's index. To "
-        f"allow for that choice, their measures' intervals were computed at the "
-        f"{100 - 5 / TRIES:g}% level. The interval of such a cutoff spans those that a binomial "
-        "test on the cases between does not show to be worse. Its optimism comes from "
-        f"{results['n_resamples']:,} bootstrap resamples, stratified by class."
+        f"{'Further cutoffs' if fixed else 'Cutoffs'} were chosen to maximise Youden's index "
+        "(the middle one, if several tied). To "
+        f"allow for that choice, their measures' intervals were "
+        f"computed at the {100 - 5 / TRIES:g}% level. The interval of such a cutoff spans those "
+        "that a binomial test on the cases between does not show to be worse. Its optimism comes "
+        f"from {results['n_resamples']:,} bootstrap resamples, stratified by class."
     )
     if results["prevalence"] is None:
         yield "Predictive values are those of this sample, with the intervals of proportions."
@@ -124,9 +131,9 @@ def _comparisons(results: dict[str, Any]) -> Iterator[str]:
     if not results["comparisons"]:
         return
     yield (
-        "Two AUCs were compared by combining their intervals (MOVER; Zou and Donner 2008), with "
+        "Each two AUCs were compared by combining their intervals (MOVER; Zou and Donner 2008), with "
         "the correlation from the paired placements after adding 1/N² to each variance. The "
-        "two-sided p-value is the level at which that interval reaches 0. The p-values were "
+        "two-sided p-value is 1 minus the level at which that interval reaches 0. The p-values were "
         "adjusted by Holm's method; the intervals were not."
     )
 

@@ -239,6 +239,14 @@ def test_one_sampling_weight_for_each_class_changes_no_interval(weights):
     assert found == pytest.approx(expected)
 
 
+def test_strata_that_ignore_the_score_cost_a_class_that_was_sampled_whole_little():
+    _, y, a, _ = sample(0, n=600)
+    w = np.where((y == 0) & (np.arange(600) < 300), 20.0, 1)
+    curve = rd.roc(y, a, sample_weight=w)
+    widths = [np.ptp([*curve.confidence_interval(method=m)]) for m in ("conservative", "logit")]
+    assert widths[0] < 1.1 * widths[1]
+
+
 def test_copies_within_groups_change_no_interval():
     _, y, a, b = sample(0)
     rows = np.arange(len(y)).repeat(3)

@@ -71,6 +71,30 @@ def test_it_covers_any_share_of_positives_that_are_far_below(n):
     assert (chances * ((low <= areas) & (areas <= high))).sum(axis=1).min() > 0.92
 
 
+@pytest.mark.parametrize(("n0", "n1"), [(50, 50), (200, 30), (500, 200)])
+def test_it_covers_a_flag_that_few_positives_and_no_negatives_have(n0, n1):
+    samples = [[1] * k + [0] * (n1 - k) for k in range(n1 + 1)]
+    limits = [list(rd.RocCurve.from_samples([0] * n0, x).confidence_interval()) for x in samples]
+    (low, high), shares = np.transpose(limits), np.linspace(0.001, 0.5, 999)[:, None]
+    chances, areas = stats.binom.pmf(np.arange(n1 + 1), n1, shares), (1 + shares) / 2
+    assert (chances * ((low <= areas) & (areas <= high))).sum(axis=1).min() > 0.92
+
+
+@pytest.mark.parametrize("n", [5, 10, 30])
+def test_a_one_sided_test_keeps_its_level_when_a_sample_may_miss_the_odd_cases(n):
+    def two_forms(far_above, far_below):
+        return rd.roc([0, 1, 1], [0, 1, -1], counts=[10**6, far_above, far_below])
+
+    for area in np.linspace(0.5, 0.98, 49):
+        known = two_forms(round(10**6 * area), round(10**6 * (1 - area)))
+        tests = [
+            rd.compare_independent(two_forms(k, n - k), known, alternative="greater")
+            for k in range(n + 1)
+        ]
+        rejects = [test.confidence_interval().low > 0 for test in tests]
+        assert stats.binom.pmf(range(n + 1), n, area) @ rejects < 0.056
+
+
 @pytest.mark.parametrize(
     ("n0", "n1", "area", "spread"),
     [
@@ -177,3 +201,20 @@ def test_a_paired_study_of_the_planned_size_has_the_planned_power(method):
     for options in [{}, {"difference": 0}]:
         with pytest.raises(ValueError, match="least difference that matters"):
             study(20, 20).sample_size(**options)
+
+
+def test_a_plan_suits_its_own_gap_and_not_the_pilots():
+    rng = np.random.default_rng(0)
+
+    def study(n, second_area):
+        y, (shared, own) = np.repeat([0, 1], n), rng.normal(size=(2, 2 * n))
+        shifts = 2**0.5 * special.ndtri([0.95, second_area])
+        return rd.compare(y, shifts[0] * y + shared, shifts[1] * y + 0.6 * shared + 0.8 * own)
+
+    pilot = study(20_000, 0.95)
+    n = int(np.ceil(pilot.sample_size(difference=0.1).n_positive))
+    assert np.mean([study(n, 0.85).pvalue < 0.05 for _ in range(1000)]) == pytest.approx(
+        0.8, abs=0.06
+    )
+    with pytest.raises(ValueError, match="smaller gap"):
+        pilot.sample_size(difference=0.99)

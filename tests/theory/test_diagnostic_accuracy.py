@@ -131,6 +131,16 @@ def test_a_required_rates_threshold_has_the_interval_of_a_quantile(rate, directi
     assert list(found) == pytest.approx(sorted(sign * np.array(expected)))
 
 
+@pytest.mark.parametrize("at_least", [0, 0.5, 0.8, 1])
+@pytest.mark.parametrize("rate", ["sensitivity", "specificity"])
+def test_a_thresholds_interval_holds_the_chosen_one(rate, at_least):
+    cutoff = rd.RocCurve.from_samples(range(100), range(95, 195)).cutoffs(rate, at_least=at_least)[
+        0
+    ]
+    low, high = cutoff.bootstrap(n_resamples=1).threshold
+    assert low <= cutoff.threshold <= high
+
+
 def test_a_required_rate_holds_in_the_sample_and_says_what_it_can_promise():
     rng, kept = np.random.default_rng(0), []
     for _ in range(1000):

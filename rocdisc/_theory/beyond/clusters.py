@@ -46,6 +46,14 @@ def grouped_variance(
     return variance if variance > _ROUNDING**2 else 0.0
 
 
+def _go_together(weights: NDArray[Any], scores: NDArray[Any]) -> bool:
+    """Say whether the weights rise or fall with the scores, by over three standard errors."""
+    ranks = np.unique(scores, return_inverse=True)[1]
+    if np.ptp(weights) == 0 or np.ptp(ranks) == 0:
+        return False
+    return bool(abs(np.corrcoef(weights, ranks)[0, 1]) * math.sqrt(len(ranks)) > 3)
+
+
 @dataclass(frozen=True)
 class WeightedRows:
     """Rows with weights or groups. Without groups, each row is one by itself."""
@@ -81,15 +89,14 @@ class WeightedRows:
         weights = self.rows.by_class(self.weights)
         if self.rows.design is None:  # counts are just repeated rows
             return min(each.sum().item() for each in weights)
-        sizes = []
-        for totals, own, other in zip(self._group_totals, weights, weights[::-1], strict=True):
-            heaviest = totals.max()
-            if not are_counts(own):
-                # Heavy cases are seldom sampled, so a class may lack a weight that the other shows.
-                # A class that is heavier only by a constant factor shows none.
-                heaviest = max(heaviest, other.max() * min(own.min() / other.min(), 1))
-            sizes.append(float(totals.sum() / heaviest))
-        return min(sizes)
+        heaviest = [totals.max() for totals in self._group_totals]
+        for k, (own, other) in enumerate([weights, weights[::-1]]):
+            scores = [self.rows.by_class(each)[1 - k] for each in self.rows.scores]
+            # If some scores are seldom sampled, a class may lack a weight that the other one shows.
+            if not are_counts(own) and any(_go_together(other, each) for each in scores):
+                borrowed = other.max() * min(own.min() / other.min(), 1)
+                heaviest[k] = max(heaviest[k], borrowed)
+        return float(min(own.sum() / most for own, most in zip(weights, heaviest, strict=True)))
 
     def placements(self, scores: NDArray[Any], direction: Direction) -> Placements:
         """Give each row the placement of its step of the weighted curve."""

@@ -1,7 +1,7 @@
 """A difference of two areas, with its interval, its p-value and a plan for a larger study.
 
-Both methods of chapter 8 give an interval first. The p-value is the chance to miss, at the level
-where that interval just reaches 0.
+Both methods of chapter 8 give an interval first. The p-value is 1 minus the level at which that
+interval just reaches 0.
 """
 
 from __future__ import annotations
@@ -16,13 +16,23 @@ from scipy.special import ndtr, stdtr, stdtrit
 
 from rocdisc._inputs.arguments import as_finite, as_level
 from rocdisc._theory.inference.area_intervals import variance_note
-from rocdisc._theory.inference.conservative import AreaEstimate, correlation, difference_limits
+from rocdisc._theory.inference.conservative import (
+    UNSEEN_ON_ONE_SIDE,
+    AreaEstimate,
+    correlation,
+    difference_limits,
+)
 from rocdisc._theory.inference.intervals import ConfidenceInterval, no_interval
-from rocdisc._theory.inference.study_size import StudySize, size_for_power, tail_of
+from rocdisc._theory.inference.study_size import (
+    StudySize,
+    binormal_variance,
+    size_for_power,
+    tail_of,
+)
 
 Alternative = Literal["two-sided", "greater", "less"]
 Method = Literal["conservative", "delong"]
-_LARGEST_Z = 20  # a p-value below 1e-88 is shown as that
+_LARGEST_Z = 20  # beyond it, the p-value is below 1e-88
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -71,8 +81,12 @@ class AucComparison:
         if self._estimates is None:
             reach = -float(stdtrit(self.df, tail)) * math.sqrt(self.variance)
             return self.difference - reach, self.difference + reach
-        r = correlation(*self._estimates, self.variance) if self._is_paired else 0
-        return difference_limits(*self._estimates, r, tail)
+        a, b = self._estimates
+        if self.alternative != "two-sided":
+            a, b = (replace(each, unseen=UNSEEN_ON_ONE_SIDE) for each in (a, b))
+        return difference_limits(
+            a, b, correlation(a, b, self.variance) if self._is_paired else 0, tail
+        )
 
     @cached_property
     def statistic(self) -> float:
@@ -153,7 +167,7 @@ class AucComparison:
         >>> from rocdisc import compare
         >>> pilot = compare([1, 1, 1, 0, 0, 0], [3, 5, 6, 1, 2, 4], [2, 4, 6, 1, 3, 5])
         >>> pilot.sample_size(0.9, difference=0.1)
-        84 positives and 84 negatives: power 0.900
+        61 positives and 61 negatives: power 0.900
         """
         if self._design:
             raise ValueError(
@@ -173,18 +187,44 @@ class AucComparison:
                 + cure
             )
         tail = tail_of(as_level(alpha, "alpha"), self.alternative)
-        fewest = min(self.n_positive, self.n_negative)
+        fewest, planned = min(self.n_positive, self.n_negative), self._with_difference(gap)
 
         def power_with(n: float) -> float:
-            study = self._enlarged(n / fewest)
+            study = planned._enlarged(n / fewest)
             low, high = study._limits(tail)
-            reach = self.difference - low if gap > 0 else high - self.difference
+            reach = study.difference - low if gap > 0 else high - study.difference
             return float(ndtr((wanted - reach) / math.sqrt(study.variance)))
 
         times = size_for_power(power_with, power) / fewest
         return StudySize(
-            n_positive=times * self.n_positive, n_negative=times * self.n_negative, power=power
+            n_positive=times * self.n_positive,
+            n_negative=times * self.n_negative,
+            power=power,
+            _of_two_samples=not self._is_paired,
         )
+
+    def _with_difference(self, gap: float) -> AucComparison:
+        """Keep the better area, and put the other this far below. Its variance moves with it."""
+        if self._estimates is None:  # DeLong's classical plan keeps the pilot's variance
+            return self
+        best = max(self.auc_a, self.auc_b)
+        if best <= abs(gap):
+            raise ValueError(f"No area lies {abs(gap):g} below {best:.3g}. Plan for a smaller gap.")
+
+        def moved(old: AreaEstimate, area: float) -> AreaEstimate:
+            now, then = (binormal_variance(each, old.n, old.n) for each in (old.area, area))
+            return AreaEstimate(area, old.variance * then / now if now else then, old.n)
+
+        old_a, old_b = self._estimates
+        a, b = moved(old_a, best + min(gap, 0)), moved(old_b, best - max(gap, 0))
+        # The correlation stays as it was.
+        shared, spreads = (
+            old_a.variance + old_b.variance - self.variance,
+            old_a.variance * old_b.variance,
+        )
+        shared *= math.sqrt(a.variance * b.variance / spreads) if spreads else 0
+        variance = a.variance + b.variance - shared
+        return replace(self, difference=gap, variance=variance, _estimates=(a, b))
 
     def _enlarged(self, times: float) -> AucComparison:
         """Return the same result, as if from so many times the cases."""
@@ -195,7 +235,8 @@ class AucComparison:
         return replace(larger, _estimates=(a, b))
 
     def __repr__(self) -> str:
-        test = f"p = {self.pvalue:.3g} ({self.alternative})"
+        is_capped = self._estimates and abs(self.statistic) == _LARGEST_Z and self.pvalue < 0.5
+        test = f"p {'< 1e-88' if is_capped else f'= {self.pvalue:.3g}'} ({self.alternative})"
         if self.method == "delong":
             test = f"{'z' if self.df == math.inf else 't'} = {self.statistic:.3f}, {test}"
         lines = [

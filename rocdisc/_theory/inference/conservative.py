@@ -20,6 +20,7 @@ from scipy.special import betaincinv  # the quantiles of a beta distribution
 from rocdisc._theory.inference.intervals import joint_reach
 
 UNSEEN = 0.7  # a whole case covers more than is needed, and half of one sometimes too little
+UNSEEN_ON_ONE_SIDE = 1  # a lone limit has no partner that seldom misses, to make up for it
 
 
 def beta_shapes(mean: float, variance: float) -> tuple[float, float]:
@@ -28,15 +29,19 @@ def beta_shapes(mean: float, variance: float) -> tuple[float, float]:
     return mean * total, (1 - mean) * total
 
 
-def lower_limit(area: float, variance: float, n: float, tail: float) -> float:
-    """Return the limit that the true area lies below in at most about `tail` of all studies."""
+def lower_limit(
+    area: float, variance: float, n: float, tail: float, unseen: float = UNSEEN
+) -> float:
+    """Return the limit that has the share `tail` of the true area's distribution below it."""
     if area == 0:
         return 0.0
-    odd_share = UNSEEN / (n + UNSEEN)
-    odd_variance = odd_share * (1 - odd_share) / (n + UNSEEN + 1)
+    odd_share = unseen / (n + unseen)
+    odd_variance = odd_share * (1 - odd_share) / (n + unseen + 1)
     mean = (1 - odd_share) * area
     spread = (1 - odd_share) ** 2 * variance + odd_variance * (area**2 + variance)
-    return min(float(betaincinv(*beta_shapes(mean, spread), tail)), area)
+    fitted = betaincinv(*beta_shapes(mean, spread), tail)
+    # The fit loses xi's long tail, which is all that matters when V is nearly 0.
+    return float(min(fitted, area * betaincinv(n, unseen, tail)))
 
 
 @dataclass(frozen=True)
@@ -46,13 +51,14 @@ class AreaEstimate:
     area: float
     variance: float
     n: float
+    unseen: float = UNSEEN
 
     def limits(self, tail: float) -> tuple[float, float]:
         # No number from 0 to 1 varies more than this. It also serves for a class of one.
         most = self.area * (1 - self.area)
         variance = self.variance if self.variance < most else most
-        low = lower_limit(self.area, variance, self.n, tail)
-        return low, 1 - lower_limit(1 - self.area, variance, self.n, tail)
+        low = lower_limit(self.area, variance, self.n, tail, self.unseen)
+        return low, 1 - lower_limit(1 - self.area, variance, self.n, tail, self.unseen)
 
 
 def correlation(a: AreaEstimate, b: AreaEstimate, variance_of_difference: float) -> float:

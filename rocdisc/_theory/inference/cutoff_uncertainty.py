@@ -46,7 +46,10 @@ def threshold_interval(cutoff: Cutoff, level: float) -> ConfidenceInterval:
     # A point stands for every threshold from its own score to the one before it.
     before = curve.thresholds[strictest - 1] if strictest else -curve.thresholds[-1]
     low, high = sorted([float(before), float(curve.thresholds[most_lenient])])
-    return ConfidenceInterval(low=low, high=high, confidence_level=level, method="candidates")
+    note = "counting the levels as 0, 1, 2, ..." if curve.levels else None
+    return ConfidenceInterval(
+        low=low, high=high, confidence_level=level, method="candidates", caveat=note
+    )
 
 
 def _at_least(k: Any, n: Any, share: Any) -> NDArray[np.float64]:
@@ -82,8 +85,10 @@ def _may_reach_the_rate(cutoff: Cutoff, tail: float) -> tuple[int, int]:
     has_enough = _at_least(n - above, n, 1 - share) >= tail
     has_not_too_many = _at_least(above, n, share) >= tail
     # Across a tie the count can leap over all the likely ones, and the two ends then cross.
-    first, last = sorted([np.flatnonzero(has_enough)[0], np.flatnonzero(has_not_too_many)[-1]])
-    return first, last
+    ends = [np.flatnonzero(has_enough)[0], np.flatnonzero(has_not_too_many)[-1]]
+    # Ours can lie beyond both, having taken more of the required rate where that cost nothing.
+    ends.append((curve.fp + curve.tp).searchsorted(cutoff.fp + cutoff.tp))
+    return min(ends), max(ends)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -118,5 +123,7 @@ class CutoffUncertainty:
                 lines.append(f"{name:21} {value:.3g}")
             else:
                 lines.append(f"{name:21} {value:.3f}")
+        if self.threshold.caveat:
+            lines[1] += f", {self.threshold.caveat}"
         lines.append(f"The measures' intervals are for this rule, {self.sensitivity.caveat}.")
         return "\n  ".join(lines)

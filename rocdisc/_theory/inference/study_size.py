@@ -151,7 +151,9 @@ class StudySize:
     n_positive: float
     n_negative: float
     power: float
+    _of_two_samples: bool = False
 
     def __repr__(self) -> str:
         sizes = f"{math.ceil(self.n_positive)} positives and {math.ceil(self.n_negative)} negatives"
+        sizes += " in the two samples together" if self._of_two_samples else ""
         return f"{sizes}: power {self.power:.3f}"
