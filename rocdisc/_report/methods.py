@@ -131,10 +131,10 @@ def _comparisons(results: dict[str, Any]) -> Iterator[str]:
     if not results["comparisons"]:
         return
     yield (
-        "Each two AUCs were compared by combining their intervals (MOVER; Zou and Donner 2008), with "
-        "the correlation from the paired placements after adding 1/N² to each variance. The "
-        "two-sided p-value is 1 minus the level at which that interval reaches 0. The p-values were "
-        "adjusted by Holm's method; the intervals were not."
+        "Each two AUCs were compared by combining their intervals (MOVER; Zou and Donner 2008), "
+        "with the correlation from the paired placements after adding 1/N² to each variance. The "
+        "two-sided p-value is 1 minus the level at which that interval reaches 0. The p-values "
+        "were adjusted by Holm's method; the intervals were not."
     )
 
 
