@@ -40,7 +40,7 @@ bench: .venv/bench
 	$(BIN)/python -m benchmarks.speed $(PARTS)
 
 refresh: .venv/course
-	$(BIN)/python -m rocdisc._course.refresh $(NOTEBOOKS)
+	$(BIN)/python -m rocdisc._course.runs.refresh $(NOTEBOOKS)
 
 constraints: .venv/dev
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \

@@ -21,7 +21,7 @@ launch_buttons:
   binderhub_url: ""
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx.ext.linkcode, rocdisc._course.extension]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx.ext.linkcode, rocdisc._course.site.extension]
   recursive_update: true
   config:
     language: en

@@ -9,7 +9,7 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 
 def pytest_configure():
-    from rocdisc._course.running import scan_fonts
+    from rocdisc._course.runs.kernel import scan_fonts
 
     scan_fonts()
 

@@ -2,7 +2,7 @@
 const siteRoot = new URL("..", document.currentScript.src);
 
 // The notebook's script calls this.
-window.saveNotebook = ({ name, notebook, onSite, wheel }) => {
+window.saveNotebook = ({ name, notebook, site, linkedToSite, wheel }) => {
   const install = (extra) => `pip install "rocdisc${extra} @ ${new URL(wheel, siteRoot)}"`;
   // Jupyter may not follow a link to a file, so from disk the links lead to the neighbouring notebooks.
   // A course that offers no wheel has already said what to install.
@@ -11,8 +11,8 @@ window.saveNotebook = ({ name, notebook, onSite, wheel }) => {
     ? `*To run this notebook,* install the book's library once: run \`%${install("")}\` in a cell, and restart the kernel.`
     : `*To run this notebook,* install the book's library once, with \`${install("[course]")}\`. Then run \`rocdisc lab .\` in this notebook's folder. That puts the other chapters beside it, which its links need.`;
   for (const cell of notebook.cells.filter(({ cell_type }) => cell_type === "markdown")) {
+    if (linksToSite) cell.source = linkedToSite[cell.id].replaceAll(site, () => siteRoot.href);
     if (cell.id === "how-to-run" && wheel) cell.source = cell.source.replace(/.*/, () => howToRun);
-    if (linksToSite) cell.source = cell.source.replace(/(?<=\]\()[^)]+/g, (link) => (onSite[link] ? new URL(onSite[link], siteRoot) : link));
   }
   const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();

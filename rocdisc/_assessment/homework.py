@@ -11,8 +11,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from rocdisc._course.delivery import Delivery
 from rocdisc._course.location import COURSE
+from rocdisc._files.delivery import Delivery
 
 _CONFIG = "nbgrader_config.py"
 
@@ -47,11 +47,8 @@ def copy_homework(folder: Path, chapters: Collection[int]) -> list[str]:
     }
     if not assignments:
         raise ValueError("No homework rests on these chapters; add a chapter to the course.")
-    delivery = Delivery(folder)
-    # A delivery removes the files of the one before it, so two commands cannot share a folder.
+    delivery = Delivery(folder, "homework")
     earlier = delivery.written.keys() - {_CONFIG}
-    if not all(name.startswith("source/") for name in earlier):
-        raise ValueError(f"{folder} holds another rocdisc command's files; name a new folder.")
     kept = delivery.send({_CONFIG: (homework / _CONFIG).read_bytes(), **assignments})
     for name in earlier - assignments.keys():
         with suppress(OSError):  # nbgrader would list an empty folder as an assignment

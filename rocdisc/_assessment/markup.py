@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
-from rocdisc._markdown import for_mathjax, markdown_reader
+from rocdisc._document import nodes as n
+from rocdisc._document.html import Html
+from rocdisc._document.parsing import parse
 
 _THIN = "0.167em"
 _CLOSING = (")", "]", "}", "|", "!")
@@ -54,10 +56,15 @@ def _mathml(tex: str, display: str) -> str:
     return tostring(formula, encoding="unicode", short_empty_elements=False)
 
 
-def _as_mathml(tex: str, options: dict[str, bool]) -> str:
+def _blocks(markdown: str) -> tuple[n.Node, ...]:
+    return n.only_for(n.only_for(n.Node(parse(markdown)), "paper"), "course").children
+
+
+def for_paper(markdown: str) -> str:
     """MathML needs no script, so that a sheet is one small file."""
-    return _mathml(tex, "block" if options["display_mode"] else "inline")
+    html = Html(lambda tex, is_displayed: _mathml(tex, "block" if is_displayed else "inline"))
+    return html.joined(_blocks(markdown))
 
 
-FOR_PAPER = markdown_reader(_as_mathml)
-FOR_MOODLE = markdown_reader(for_mathjax)
+def for_moodle(markdown: str) -> str:
+    return Html().joined(_blocks(markdown))

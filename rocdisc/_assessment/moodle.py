@@ -12,15 +12,15 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from rocdisc._assessment import normal_table
-from rocdisc._assessment.markup import FOR_MOODLE
-from rocdisc._assessment.paper import Item, Paper, Question
+from rocdisc._assessment.markup import for_moodle
+from rocdisc._assessment.paper import Item, Paper, SetProblem
 
 _STYLED_TABLE = '<table class="table table-sm table-bordered w-auto">'  # classes of Moodle's theme
 
 
 def _html(markdown: str) -> str:
     """A brace could open one of Moodle's gaps, so it is written as a character reference."""
-    return FOR_MOODLE.render(markdown).replace("{", "&#123;").replace("<table>", _STYLED_TABLE)
+    return for_moodle(markdown).replace("{", "&#123;").replace("<table>", _STYLED_TABLE)
 
 
 def _gap(item: Item) -> str:
@@ -47,7 +47,7 @@ def _add_category(quiz: Element, *names: str) -> None:
     _add_text(SubElement(quiz, "question", type="category"), "category", f"$course$/{path}")
 
 
-def _add_question(quiz: Element, kind: str, name: str, question: Question, asked: str) -> Element:
+def _add_question(quiz: Element, kind: str, name: str, question: SetProblem, asked: str) -> Element:
     element = SubElement(quiz, "question", type=kind)
     _add_text(element, "name", name)
     image = ""
@@ -65,14 +65,14 @@ def _add_question(quiz: Element, kind: str, name: str, question: Question, asked
     return element
 
 
-def _add_cloze(quiz: Element, name: str, question: Question, items: list[Item]) -> None:
+def _add_cloze(quiz: Element, name: str, question: SetProblem, items: list[Item]) -> None:
     asked = "".join(_html(f"**({i.letter})** {i.part.question}") + _gap(i) for i in items)
     element = _add_question(quiz, "cloze", name, question, asked)
     working = "".join(_html(f"**({item.letter})** {item.part.working}") for item in items)
     _add_text(element, "generalfeedback", working, format="html")
 
 
-def _add_essay(quiz: Element, name: str, question: Question, item: Item) -> None:
+def _add_essay(quiz: Element, name: str, question: SetProblem, item: Item) -> None:
     element = _add_question(quiz, "essay", name, question, _html(item.part.question))
     SubElement(element, "defaultgrade").text = str(item.part.marks)
     SubElement(element, "responseformat").text = "editor"

@@ -77,7 +77,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Question:
+class SetProblem:
     number: int
     recipe: Recipe
     problem: Problem
@@ -97,7 +97,7 @@ class Question:
 @dataclass(frozen=True)
 class Paper:
     version: int
-    questions: list[Question]
+    questions: list[SetProblem]
 
     @property
     def marks(self) -> int:
@@ -117,7 +117,7 @@ def _items(problem: Problem, rng: Random) -> list[Item]:
     return items
 
 
-def _versions_of(recipe: Recipe, number: int, versions: int, seed: str) -> list[Question]:
+def _versions_of(recipe: Recipe, number: int, versions: int, seed: str) -> list[SetProblem]:
     """Each problem has a stream of its own, so more versions or other problems change nothing."""
     rng, seen = Random(f"{seed}\n{recipe.name}"), set()
     if repr(recipe.draw(Random(seed)).parts) != repr(recipe.draw(Random(seed)).parts):
@@ -131,7 +131,7 @@ def _versions_of(recipe: Recipe, number: int, versions: int, seed: str) -> list[
             if (wording := repr([problem.text, problem.parts])) not in seen:
                 break
         seen.add(wording)
-        questions.append(Question(number, recipe, problem, _items(problem, rng)))
+        questions.append(SetProblem(number, recipe, problem, _items(problem, rng)))
     return questions
 
 

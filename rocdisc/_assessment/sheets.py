@@ -8,23 +8,22 @@ from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
 from rocdisc import __version__
 from rocdisc._assessment import normal_table
-from rocdisc._assessment.markup import FOR_PAPER
+from rocdisc._assessment.markup import for_paper
 from rocdisc._assessment.moodle import moodle_xml
 from rocdisc._assessment.paper import Paper
-from rocdisc._files.writing import write_whole
+from rocdisc._files.delivery import Delivery
 
 _COLUMNS = ["version", "problem", "name", "part", "kind", "marks", "answer", "lowest", "highest"]
 
 
 @dataclass(frozen=True)
-class Heading:
+class Masthead:
     """What stands at the top of a page. Only an exam has minutes, and only a key shows the seed."""
 
     course: str
@@ -35,7 +34,7 @@ class Heading:
 
 @cache
 def _block(markdown: str) -> Markup:
-    return Markup(FOR_PAPER.render(markdown))
+    return Markup(for_paper(markdown))
 
 
 @cache
@@ -53,7 +52,7 @@ def _template() -> jinja2.Template:
     return environment.get_template("sheet.html")
 
 
-def _page(heading: Heading, papers: Sequence[Paper], *, is_key: bool) -> str:
+def _page(heading: Masthead, papers: Sequence[Paper], *, is_key: bool) -> str:
     return _template().render(
         heading=heading,
         papers=papers,
@@ -81,18 +80,16 @@ def _answers(papers: Sequence[Paper]) -> str:
     return file.getvalue()
 
 
-def write_sheets(folder: Path, heading: Heading, papers: Sequence[Paper]) -> None:
+def write_sheets(delivery: Delivery, heading: Masthead, papers: Sequence[Paper]) -> None:
     """Nothing is written until everything has been made."""
-    files: dict[str, str | bytes] = {}
+    files: dict[str, bytes] = {}
     digits = max(2, len(str(len(papers))))
     for kind in ("sheet", "key"):
         pages = {f"{kind}-{paper.version:0{digits}}": [paper] for paper in papers}
         if len(papers) > 1:
             pages[f"all-{kind}s"] = [*papers]
         for name, shown in pages.items():
-            files[f"{kind}s/{name}.html"] = _page(heading, shown, is_key=kind == "key")
-    files["keys/answers.csv"] = _answers(papers)
+            files[f"{kind}s/{name}.html"] = _page(heading, shown, is_key=kind == "key").encode()
+    files["keys/answers.csv"] = _answers(papers).encode()
     files["keys/moodle.xml"] = moodle_xml(heading.title, papers)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, content, overwrite=False)
+    delivery.send(files)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -11,6 +12,14 @@ from rocdisc import __version__
 from rocdisc._cli.course import add_course
 from rocdisc._cli.grading import add_grading
 from rocdisc._cli.report import add_report
+
+_CURES = dict.fromkeys(
+    [errno.ENOSPC, errno.EDQUOT], ". Free some space there, or use another disk."
+)
+_CURES |= dict.fromkeys(
+    [errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY],
+    ". Close it if another program has it open, or choose a place that you may use.",
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,11 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         options.pop("run")(**options)
     except OSError as error:
-        sys.exit(
-            f"rocdisc: {error.filename}: {error.strerror}"
-            if error.filename
-            else f"rocdisc: {error}"
-        )
+        told = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        sys.exit(f"rocdisc: {told}{_CURES.get(error.errno or 0, '')}")
     except ValueError as error:
         sys.exit(f"rocdisc: {' '.join(str(error).splitlines())}")
     except KeyboardInterrupt:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import shlex
 import webbrowser
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rocdisc._course.location import COURSE, IN_CHECKOUT, require
+
+if TYPE_CHECKING:
+    from rocdisc._document.book import Book
 
 
 def add_course(commands: Any) -> None:
@@ -74,17 +78,19 @@ def add_course_option(parser: Any) -> None:
     )
 
 
-def _sources_of(course: Path | None) -> tuple[Path, Path | None]:
-    """Return the folder of sources to work from, and the lecturer's folder if there is one."""
-    if course is None:
-        return COURSE, None
+def _book_of(course: Path | None) -> Book:
     from rocdisc._course.edition.course_file import read_course
-    from rocdisc._course.edition.sources import Edition
+    from rocdisc._course.edition.editing import edition
+    from rocdisc._document.book import read_book
 
-    edition = Edition(read_course(course))
-    for note in edition.notes():
-        print(note, flush=True)
-    return edition.write(), edition.course.folder
+    if course is None:
+        return read_book(COURSE).only_for("book")
+    chosen = read_course(course)
+    return edition(read_book(COURSE), chosen, partial(print, flush=True))
+
+
+def _beside(course: Path, name: str) -> Path:
+    return (course if course.is_dir() else course.parent) / name
 
 
 def tell_kept(folder: Path, kept: list[str]) -> None:
@@ -104,12 +110,11 @@ def _new(folder: Path) -> None:
 def _book(out: Path | None, show: bool, strict: bool, course: Path | None) -> None:
     require("book", "jupyter_book")
     require("book", "sphinx_revealjs")
-    from rocdisc._course.site import build_site
+    from rocdisc._course.site.building import build_site
 
-    source, home = _sources_of(course)
     for_the_book = COURSE / "_build" / "html" if IN_CHECKOUT else Path("rocdisc-book")
-    out = out or (home / "site" if home else for_the_book)
-    tell_kept(out, build_site(out, source, strict=strict))
+    out = out or (_beside(course, "site") if course else for_the_book)
+    tell_kept(out, build_site(out, _book_of(course), strict=strict))
     front_page = (out / "index.html").resolve().as_uri()
     print(f"The book is at {front_page}")
     if show:
@@ -118,14 +123,14 @@ def _book(out: Path | None, show: bool, strict: bool, course: Path | None) -> No
 
 def _lab(folder: Path | None, passed_on: list[str], course: Path | None) -> None:
     require("lab", "jupyterlab")
-    from rocdisc._course.addresses import START_PAGE
-    from rocdisc._course.lab import copy_notebooks, open_lab, place_of
+    require("lab", "jupyter_book")
+    from rocdisc._course.lab.copies import copy_notebooks, open_lab, place_of
+    from rocdisc._document.book import START_PAGE
 
     if folder is None and course is None and IN_CHECKOUT:
         return open_lab(COURSE, START_PAGE, passed_on)
-    source, home = _sources_of(course)
-    folder = folder or (home / "notebooks" if home else Path("rocdisc-notebooks"))
-    tell_kept(folder, copy_notebooks(folder, source))
+    folder = folder or (_beside(course, "notebooks") if course else Path("rocdisc-notebooks"))
+    tell_kept(folder, copy_notebooks(folder, _book_of(course)))
     print(f"The notebooks are in {folder.resolve()}", flush=True)
     open_lab(folder, place_of(START_PAGE), passed_on)
 
@@ -134,7 +139,6 @@ def _pdf(out: Path | None, course: Path | None) -> None:
     require("pdf", "jupyter_book")
     from rocdisc._course.printing.book import write_pdf
 
-    source, home = _sources_of(course)
-    out = out or (home / "book.pdf" if home else Path("rocdisc-book.pdf"))
-    write_pdf(out, source)
+    out = out or (_beside(course, "book.pdf") if course else Path("rocdisc-book.pdf"))
+    write_pdf(out, _book_of(course))
     print(f"The book is at {out.resolve().as_uri()}")

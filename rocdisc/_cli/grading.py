@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from rocdisc._cli.course import add_course_option, tell_kept
-from rocdisc._course.location import COURSE, require
+from rocdisc._course.location import require
 
 if TYPE_CHECKING:
     from rocdisc._assessment.bank import Recipe
@@ -50,11 +50,10 @@ def add_grading(commands: Any) -> None:
 
 
 def _title_and_chapters(course: Path | None) -> tuple[str, list[int]]:
-    from rocdisc._course.contents import chapters_of, title_of
-    from rocdisc._course.edition.course_file import read_course
+    from rocdisc._course.edition.course_file import read_course, title_and_chapters
 
     if course is None:
-        return title_of(COURSE), list(chapters_of(COURSE))
+        return title_and_chapters()
     chosen = read_course(course)
     return chosen.title, chosen.chapters
 
@@ -84,8 +83,8 @@ def _problems(
     from rocdisc._assessment.exams import EXAMS, minutes_for
     from rocdisc._assessment.paper import draw_papers
     from rocdisc._assessment.selection import select, title_for
-    from rocdisc._assessment.sheets import Heading, write_sheets
-    from rocdisc._files.writing import check_empty_folder
+    from rocdisc._assessment.sheets import Masthead, write_sheets
+    from rocdisc._files.delivery import Delivery
 
     if not 1 <= versions <= _MOST_VERSIONS:
         raise ValueError(f"--versions must be from 1 to {_MOST_VERSIONS}; got {versions}.")
@@ -96,15 +95,18 @@ def _problems(
     recipes = select(course_chapters, chapters, only, add, EXAMS[exam] if exam else None)
     if listing:
         return _list(recipes)
-    check_empty_folder(out := out or Path(exam or "problems"))
+    delivery = Delivery(out := out or Path(exam or "problems"), "problems")
+    delivery.refuse_if_in_use()
     seed = " ".join(seed.split()) if seed else secrets.token_hex(8)
     if exam:
-        heading = Heading(course_title, title or EXAMS[exam].title, seed, minutes_for(len(recipes)))
+        heading = Masthead(
+            course_title, title or EXAMS[exam].title, seed, minutes_for(len(recipes))
+        )
     else:
-        heading = Heading(course_title, title or title_for(recipes), seed)
+        heading = Masthead(course_title, title or title_for(recipes), seed)
     # An exam must not repeat the numbers of homework that was set with the same seed.
     papers = draw_papers(recipes, versions, f"{seed}\n{exam or 'homework'}")
-    write_sheets(out, heading, papers)
+    write_sheets(delivery, heading, papers)
     print(f"Problems: {len(recipes)}. Marks: {papers[0].marks}. Versions: {versions}. Seed: {seed}")
     print(f"For the students: {out / 'sheets'}")
     print(f"For you alone, with answers.csv and moodle.xml: {out / 'keys'}")

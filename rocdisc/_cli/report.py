@@ -81,7 +81,8 @@ def add_report(commands: Any) -> None:
 def _report(
     file: Path, out: Path | None, export: Path | None, as_json: bool, **options: Any
 ) -> None:
-    from rocdisc._files.writing import check_empty_folder, check_page_name, check_writable
+    from rocdisc._files.delivery import Delivery
+    from rocdisc._files.writing import check_page_name, check_writable, write_whole
     from rocdisc._report.from_table import report
 
     name = Path(file.name.removesuffix(".gz")).stem
@@ -93,13 +94,14 @@ def _report(
         check_page_name(out)
         check_writable(out, overwrite=True)
     if export is not None:
-        check_empty_folder(export)
+        Delivery(export, "report").refuse_if_in_use()
     result = report(file, **options)
     written = []
+    page = result.to_html() if out else ""  # all is made before anything is written
     if export is not None:  # first, since the page may be meant for the same folder
         written.append(result.export(export))
     if out is not None:
-        written.append(result.save(out, overwrite=True))
+        written.append(write_whole(out, page, overwrite=True))
     if as_json:
         print(json.dumps(result.to_dict(), indent=2))
     else:

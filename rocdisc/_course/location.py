@@ -12,32 +12,21 @@ PACKAGE = Path(__file__).parent.parent
 # A wheel carries the sources inside the package. In a checkout they lie beside it.
 IN_CHECKOUT = not (PACKAGE / "_sources").is_dir()
 COURSE = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "_sources"
-_EDITIONS = "rocdisc-editions"
 
 
-def work_folder(source: Path) -> Path:
-    """Return where a build keeps what the next can use. An installed package may be read-only."""
+def work_folder(origin: Path) -> Path:
+    """Return where a book's build keeps what the next can use. A package may be read-only."""
     from platformdirs import user_cache_path
 
-    if is_edition(source):
-        return source.parent
-    if IN_CHECKOUT:
-        return source / "_build" / "work"
-    return user_cache_path("rocdisc") / sha256(bytes(source)).hexdigest()[:12]
+    name = sha256(bytes(origin)).hexdigest()[:12]
+    if origin.is_file():
+        return work_folder(COURSE) / "editions" / name
+    return origin / "_build" / "work" if IN_CHECKOUT else user_cache_path("rocdisc") / name
 
 
-def edition_folder(course_file: Path) -> Path:
-    name = sha256(bytes(course_file.resolve())).hexdigest()[:12]
-    return work_folder(COURSE) / _EDITIONS / name / "sources"
-
-
-def is_edition(source: Path) -> bool:
-    return source.parent.parent.name == _EDITIONS
-
-
-def store_of_runs(source: Path) -> Path:
+def store_of_runs(origin: Path) -> Path:
     """Every course shares the book's runs, since it changes no chapter's code."""
-    return work_folder(COURSE if is_edition(source) else source) / "runs"
+    return work_folder(COURSE if origin.is_file() else origin) / "runs"
 
 
 def require(command: str, module: str) -> None:

@@ -6,7 +6,10 @@ import os
 import secrets
 import shutil
 import stat
+from contextlib import suppress
 from pathlib import Path
+
+DRAFTS = ".rocdisc-*.tmp"
 
 
 def check_writable(path: Path, overwrite: bool) -> None:
@@ -37,20 +40,16 @@ def _is_page(path: Path) -> bool:
         return file.read(15) == b"<!doctype html>"
 
 
-def check_empty_folder(folder: Path) -> None:
-    if not folder.parent.is_dir():
-        raise ValueError(f"The folder {folder.parent} does not exist; make it, or choose another.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise ValueError(f"{folder} is in use. Name a new or empty folder.")
-
-
 def write_whole(path: str | os.PathLike[str], content: str | bytes, *, overwrite: bool) -> Path:
     check_writable(path := Path(path), overwrite)
-    draft = path.with_name(f".rocdisc-{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(DRAFTS.replace("*", secrets.token_hex(4)))
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
         if path.exists():  # a private report stays private
             shutil.copymode(path, draft)
         return draft.replace(path)
+    except OSError as error:  # it names the draft, or nothing
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

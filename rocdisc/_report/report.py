@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from rocdisc._files.delivery import Delivery
 from rocdisc._files.spelling import option
-from rocdisc._files.writing import check_empty_folder, check_page_name, write_whole
+from rocdisc._files.writing import check_page_name, write_whole
 from rocdisc._report.methods import methods_paragraph
 from rocdisc._report.stored import upgraded
 from rocdisc._report.tables import TABLES, csv_of, table_of
@@ -124,12 +125,10 @@ class Report:
         Path
             The folder.
         """
-        check_empty_folder(folder := Path(folder))
-        files = self._files
-        folder.mkdir(exist_ok=True)
-        for name, content in files.items():
-            write_whole(folder / name, content, overwrite=False)
-        return folder
+        delivery = Delivery(Path(folder), "report")
+        delivery.refuse_if_in_use()
+        delivery.send(self._files)
+        return delivery.folder
 
     def _body_html(self, *, with_sliders: bool) -> str:
         from rocdisc._report.page import body_html

@@ -16,6 +16,7 @@ import numpy as np
 from rocdisc.widgets._controls import ControlSet, Player, Slider
 from rocdisc.widgets._figure import file_of
 from rocdisc.widgets._layers import Layer
+from rocdisc.widgets._recording import Recording
 from rocdisc.widgets._shapes import Path, Shape
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 MOST_POINTS = 2_000_000
 
 
-class _Recording:
+class _Frames:
     """Stores each distinct path and shape once; a frame is a list of shape numbers."""
 
     def __init__(self) -> None:
@@ -82,7 +83,7 @@ def _describe_control(name: str, controls: ControlSet) -> dict[str, Any]:
 
 def record(explorer: Explorer) -> dict[str, Any]:
     """Return every state of an explorer, in the form that replay.js reads."""
-    recording = _Recording()
+    recording = _Frames()
     layers = [
         {
             "controls": layer.depends_on,
@@ -108,15 +109,17 @@ def record(explorer: Explorer) -> dict[str, Any]:
     }
 
 
-def replay_html(explorer: Explorer, *, with_still: bool = True) -> str:
-    """Return the recording, with a figure that stands in until the script has run."""
+def recording_of(explorer: Explorer, *, with_still: bool = True) -> Recording:
     text = json.dumps(record(explorer), separators=(",", ":"))
     packed = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-    return (
-        f'<div class="rocdisc-explorer mathjax_ignore" role="group" data-explorer="{explorer.id}" '
-        f'aria-label="{html.escape(explorer.title)}">{_still(explorer) if with_still else ""}'
-        f'<script type="application/gzip">{packed}</script></div>'
+    scenes = [scene.id for scene in explorer._scenes]
+    return Recording(
+        explorer.id, explorer.title, scenes, packed, _still(explorer) if with_still else ""
     )
+
+
+def replay_html(explorer: Explorer, *, with_still: bool = True) -> str:
+    return recording_of(explorer, with_still=with_still).html()
 
 
 def _still(explorer: Explorer) -> str:

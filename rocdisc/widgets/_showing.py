@@ -6,11 +6,13 @@ import base64
 import html
 import os
 import sys
+from dataclasses import asdict
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from rocdisc.widgets._assets import embedded_script, stylesheet
 from rocdisc.widgets._layers import LayerError
+from rocdisc.widgets._recording import MEDIA_TYPE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -45,13 +47,13 @@ def widgets_can_run() -> bool:
 
 
 def bundle_of(explorer: Explorer) -> Bundle:
-    from rocdisc.widgets._replay import replay_html
+    from rocdisc.widgets._replay import recording_of, replay_html
 
     if on_paper():
         about = {"id": explorer.id, "title": explorer.title, "caption": explorer.caption}
         return paper_bundle(explorer.figure(), **about)
     if on_static_site():
-        return {"text/html": replay_html(explorer), "text/plain": explorer._summary()}, {}
+        return {MEDIA_TYPE: asdict(recording_of(explorer)), "text/plain": explorer._summary()}, {}
     if widgets_can_run():
         return _live_bundle(explorer)
     page = (

@@ -14,5 +14,8 @@ solutions: []
 # Your own Markdown files and notebooks, in this folder or below it.
 # pages: [syllabus.md, our-lab.ipynb]
 
+# The data and modules that your notebooks use. Only these are published, with what a page links to.
+# files: [data/wheat.csv, our_checks.py]
+
 # What a downloaded notebook installs. Without this key, it is a copy of the library that lies in your site.
 # install: rocdisc @ git+https://example.org/our/fork

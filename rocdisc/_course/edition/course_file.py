@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
 import yaml
 
-from rocdisc._course.contents import chapters_of, title_of
 from rocdisc._course.location import COURSE
+from rocdisc._document.book import chapter_number, contents_of, read_book, settings_of
 from rocdisc._files.writing import write_whole
 from rocdisc._inputs.arguments import unknown
 
 FILE_NAME = "course.yml"
-_KEYS = ("title", "chapters", "solutions", "pages", "install", "format")
+_KEYS = ("title", "chapters", "solutions", "pages", "files", "install", "format")
 _MOST_BYTES = 100_000
 _MOST_TITLE_LETTERS = 200
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # YAML makes these of "\a" and the like
@@ -25,12 +25,13 @@ _RANGE = re.compile(r"(\d{1,4})(?:[-–](\d{1,4}))?")
 
 @dataclass(frozen=True)
 class Course:
-    """`pages` are paths from the file's folder. `released` holds chapters' numbers and pages."""
+    """`pages` and `files` are paths from its folder. `released` holds numbers and pages."""
 
     file: Path
     title: str
     chapters: list[int]
     pages: list[str]
+    files: list[str]
     released: set[int | str]
     install: str | None
 
@@ -39,12 +40,17 @@ class Course:
         return self.file.parent
 
 
+def title_and_chapters() -> tuple[str, list[int]]:
+    """Return those of the whole book, without reading its pages."""
+    return settings_of(COURSE)["title"], [*filter(None, map(chapter_number, contents_of(COURSE)))]
+
+
 def write_new(folder: Path) -> Path:
     if folder.is_file() or folder.suffix.lower() in (".yml", ".yaml"):
         raise ValueError(f"Name a folder for the course, such as my-course; got {folder}.")
     if (file := folder / FILE_NAME).exists():
         raise ValueError(f"{file} exists. Edit it, or name another folder.")
-    titles = [entry.title.partition(". ") for entry in chapters_of(COURSE).values()]
+    titles = [page.heading.words.partition(". ") for page in read_book(COURSE).chapters.values()]
     listing = "\n".join(f"# {number:>4}  {title}" for number, _, title in titles)
     template = Path(__file__).with_name(FILE_NAME).read_text("utf-8")
     folder.mkdir(parents=True, exist_ok=True)
@@ -56,8 +62,9 @@ def read_course(path: Path) -> Course:
     if not file.is_file():
         raise ValueError(f"There is no course file {file}. `rocdisc new FOLDER` writes one.")
     values = _values_in(file)
-    title, chapters, install = title_of(COURSE), list(chapters_of(COURSE)), None
+    (title, chapters), install = title_and_chapters(), None
     pages: list[str] = []
+    files: list[str] = []
     if node := values.get("format"):
         with _at(file, node):
             if _text("format", node) != "1":
@@ -71,6 +78,9 @@ def read_course(path: Path) -> Course:
     if node := values.get("pages"):
         with _at(file, node):
             pages = _pages(_items("pages", node), file.parent)
+    if node := values.get("files"):
+        with _at(file, node):
+            files = [_published(item, file.parent) for item in _items("files", node)]
     released: set[int | str] = {*chapters, *pages}
     if node := values.get("solutions"):
         with _at(file, node):
@@ -78,7 +88,7 @@ def read_course(path: Path) -> Course:
     if node := values.get("install"):
         with _at(file, node):
             install = _requirement(_text("install", node))
-    return Course(file, title, chapters, pages, released, install)
+    return Course(file, title, chapters, pages, files, released, install)
 
 
 @contextmanager
@@ -183,15 +193,27 @@ def in_words(chapters: Sequence[int]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def _path_of(item: str) -> str:
-    return str(PurePosixPath(item.replace("\\", "/")))
+def _path_within(item: str) -> str:
+    path = PureWindowsPath(item)  # it reads the paths of every system
+    if path.anchor or ".." in path.parts or not path.parts:
+        raise ValueError(f"{item} must be a path within the course's folder. Copy it there.")
+    return path.as_posix()
+
+
+def _published(item: str, folder: Path) -> str:
+    if not (folder / (name := _path_within(item))).exists():
+        near = [p.relative_to(folder).as_posix() for p in (folder / name).parent.glob("[!.]*")]
+        raise ValueError(
+            f"{unknown('file', name, sorted(near))} A path starts from {folder.resolve()}."
+        )
+    if name.lower().endswith((".md", ".ipynb")):
+        raise ValueError(f"{name} is a page, which may hold solutions. List it under `pages`.")
+    return name
 
 
 def _pages(items: list[str], folder: Path) -> list[str]:
-    pages = [_path_of(item) for item in items]
+    pages = [_path_within(item) for item in items]
     for page in pages:
-        if Path(page).is_absolute() or ".." in PurePosixPath(page).parts:
-            raise ValueError(f"{page} must be a path within the course's folder. Copy it there.")
         if not (folder / page).is_file():
             near = [p for kind in ("*.md", "*.ipynb") for p in (folder / page).parent.glob(kind)]
             names = sorted(path.relative_to(folder).as_posix() for path in near)
@@ -210,8 +232,11 @@ def _released(items: list[str], chapters: list[int], pages: list[str]) -> set[in
         return {*chapters, *pages}
     if words in ("none", "no", "false", "null", "~"):
         return set()
-    named = [_path_of(item) for item in items if item.lower().endswith((".md", ".ipynb"))]
-    released: list[int | str] = [*named, *_numbers([i for i in items if _path_of(i) not in named])]
+    named = [_path_within(item) for item in items if item.lower().endswith((".md", ".ipynb"))]
+    released: list[int | str] = [
+        *named,
+        *_numbers([i for i in items if not i.lower().endswith((".md", ".ipynb"))]),
+    ]
     for item in released:
         if item not in [*chapters, *pages]:
             key = "pages" if item in named else "chapters"

@@ -1,20 +1,17 @@
-"""The pages that a course has in place of the book's own, and its contents."""
+"""The pages that a course has in place of the book's own, and its words in those that it shares."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import replace
 
-import yaml
-
-from rocdisc._course.contents import Entry, parts_of, title_of
-from rocdisc._course.edition import left_out
 from rocdisc._course.edition.course_file import Course, in_words
-from rocdisc._course.location import COURSE
-from rocdisc._markdown import as_plain_text
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import Target
+from rocdisc._document.book import Book, Page, text_cell
+from rocdisc._document.parsing import as_plain_text, parse
 
-LECTURES_PAGE = """# Slides
+_LECTURES = """# Slides
 
 Each chapter has a deck of slides. Use the arrow keys to step through one. To keep it as a PDF, open
 its handout in Chrome or Edge, and print that. The [lecture hall](lecture-hall.md) has the course's
@@ -23,80 +20,47 @@ explorers, one at a time and in full screen.
 ```{lectures}
 ```
 """
+_SLIDES_PAGE = "book/teaching.md"
+_SHARED_PARTS = ("Before you start", "Reference", "The library")
 
 
-def origin(course: Course) -> str:
-    chapters = f"chapter{'s' if len(course.chapters) > 1 else ''} {in_words(course.chapters)}"
-    return f"This course takes {chapters} of the book *{title_of(COURSE)}*."
+def other_pages(book: Book) -> Iterator[Page]:
+    """Yield all but the chapters and the lecturer's pages, each in its part of a course."""
+    yield Page((text_cell(_LECTURES, _SLIDES_PAGE),), file=_SLIDES_PAGE, part="This course")
+    yield replace(book.pages["book/lecture-hall.md"], part="This course")
+    yield from (page for page in book.pages.values() if page.part in ("", *_SHARED_PARTS))
+    yield replace(book.pages["book/own-explorer.md"], part="The library")
 
 
-def _links(titles: Mapping[str, str]) -> str:
-    return "\n".join(f"- [{title}](../{file})" for file, title in titles.items())
-
-
-def front_page(course: Course, first: Entry, own_titles: Mapping[str, str]) -> str:
-    book = (COURSE / "book/index.md").read_text("utf-8")
-    opening = book[book.index("\n") : book.index("- **")].strip()
-    return f"""# {as_plain_text(course.title)}
-
-{opening}
-
-{origin(course)} Each keeps its number.
-
-- **To begin,** read the [preface](preface.md), and then [chapter {first.number}](../{first.file}).
-- **To go over a lecture,** open its [slides](teaching.md), or the explorers in the
-  [lecture hall](lecture-hall.md).
-{_links(own_titles)}
-
-{book[book.index("## A map") :]}"""
-
-
-def preface(course: Course) -> str:
-    text = (COURSE / "book/preface.md").read_text("utf-8")
-    text = text.replace("\n", f"\n\n{origin(course)} This is the preface of the whole book.\n", 1)
-    # The book's way to install needs a copy of the project, which would hold every solution.
-    from_the_site = (
-        "Choose **Download this notebook** at the top of any chapter. The notebook's first lines "
-        "say what to install. Choose *Run All Cells*, and its stored pictures become live "
-        "explorers."
-    )
-    pattern = r"In the folder of a copy of the project.*?from the site itself\."
-    return re.sub(pattern, from_the_site, text, flags=re.S)
-
-
-def start_page(text: str, course: Course, titles: Mapping[str, str]) -> str:
-    """Return the opening of the student's first notebook, with the course's contents."""
-    steps = text[text.index("2. In the menu") :]
-    return (
-        f"# Start here\n\nThis is *{as_plain_text(course.title)}*. {origin(course)} "
-        f"Each is a notebook that you read, run and change.\n\n{_links(titles)}\n\n"
-        f"1. Open the first chapter. The summary of each links to the next.\n{steps}"
-    )
-
-
-def how_to_run(text: str, install: str) -> str:
-    line = f'install the course\'s library once: run `%pip install "{install}"` in a cell'
-    return f"*To run this notebook,* {line}, and restart the kernel.\n{text.partition(chr(10))[2]}"
-
-
-def configuration(course: Course) -> str:
-    settings = yaml.safe_load((COURSE / "_config.yml").read_bytes())
-    settings["title"] = course.title
-    settings["sphinx"]["config"]["rocdisc_offers_wheel"] = course.install is None
-    return yaml.safe_dump(settings)
-
-
-def contents(chapters: list[Entry], own_pages: list[str], has_quotations: bool) -> str:
-    book = parts_of(COURSE)
-    parts = {
-        "This course": [*own_pages, "book/teaching.md", "book/lecture-hall.md"],
-        "Before you start": book["Before you start"],
-        "Chapters": [entry.file for entry in chapters],
-        "Reference": ([left_out.PAGE] if has_quotations else []) + book["Reference"],
-        "The library": [*book["The library"], "book/own-explorer.md"],
+def filled_in(page: Page, book: Book, course: Course, own_pages: list[Page]) -> Page:
+    """Fill each gap that the page has left for a course, by its name."""
+    chapters = [book.chapters[number] for number in course.chapters]
+    title, first = as_plain_text(course.title), chapters[0]
+    which = f"chapter{'s' if len(chapters) > 1 else ''} {in_words(course.chapters)}"
+    origin = f"This course takes {which} of the book *{book.title}*."
+    gaps: dict[str, tuple[str, list[Page]]] = {
+        "title": (f"# {title}", []),
+        "origin": (f"{origin} This is the preface of the whole book.", []),
+        "ways-in": (
+            f"{origin} Each keeps its number.\n\n- **To begin,** read the [preface](preface.md), "
+            f"and then [chapter {first.number}](../{first.file}).\n"
+            "- **To go over a lecture,** open its [slides](teaching.md), or the explorers in the "
+            "[lecture hall](lecture-hall.md).",
+            own_pages,
+        ),
+        "contents": (
+            f"This is *{title}*. {origin} Each is a notebook that you read, run and change.\n\n-",
+            [*chapters, *own_pages],
+        ),
     }
-    listed = [
-        {"caption": caption, "chapters": [{"file": f.removesuffix(Path(f).suffix)} for f in files]}
-        for caption, files in parts.items()
-    ]
-    return yaml.safe_dump({"format": "jb-book", "root": "book/index", "parts": listed})
+
+    def fill(gap: n.Only) -> list[n.Node]:
+        if gap.place != "course" or gap.name not in gaps:
+            return [gap]
+        text, listed = gaps[gap.name]
+        *blocks, last = parse(text, page.file)
+        links = [n.Link(each.heading.children, target=Target(each.file)) for each in listed]
+        items = [n.Node((n.Paragraph((link,)),)) for link in links]
+        return [*blocks, last.holding([*(c for c in last.children if c.words), *items])]
+
+    return page.rewritten(n.Only, fill)

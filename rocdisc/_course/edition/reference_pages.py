@@ -2,43 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 
-from nbformat import NotebookNode
-
-from rocdisc._course.addresses import Target, is_work, targets
-from rocdisc._course.edition.course_file import chapter_numbers
 from rocdisc._course.edition.left_out import LeftOut
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import Target
+from rocdisc._document.book import Page
 
-GLOSSARY = "book/glossary.ipynb"
-FORMULAS = "book/formulas.ipynb"
+_GLOSSARY = "book/glossary.ipynb"
 BIBLIOGRAPHY = "book/bibliography.ipynb"
 
 
-def cut_glossary(notebook: NotebookNode, left_out: LeftOut) -> None:
-    """A row's first link leads to where its term is explained."""
+def cut_to(page: Page, chapters: Collection[int], left_out: LeftOut) -> Page:
+    """A cell may list its chapters, and a term of the glossary links to where it is explained."""
 
-    def is_needed(line: str) -> bool:
-        return not (line.startswith("| [") and left_out.lacks(targets(line, GLOSSARY)[0]))
+    def is_needed(row: n.Node) -> bool:
+        return not any(left_out.lacks(term.target) for term in row.children[0].find(n.Link))
 
-    for cell in notebook.cells:
-        cell.source = "\n".join(filter(is_needed, cell.source.splitlines()))
-
-
-def cut_formulas(notebook: NotebookNode, chapters: list[int], book: list[int]) -> None:
-    """A section's heading ends with its chapters, as in "(3–5)"."""
-
-    def is_needed(cell: NotebookNode) -> bool:
-        numbers = re.match(r"## .*\((.*)\)\n", cell.source)
-        return not numbers or bool(set(chapter_numbers([numbers[1]], book)) & set(chapters))
-
-    notebook.cells = list(filter(is_needed, notebook.cells))
+    if page.file == _GLOSSARY:
+        page = page.rewritten(n.Grid, lambda grid: [grid.holding(filter(is_needed, grid.children))])
+    of_cells = [(cell, cell.metadata.get("rocdisc", {}).get("chapters")) for cell in page.cells]
+    return page.holding(cell for cell, its in of_cells if not its or set(its) & set(chapters))
 
 
-def cut_bibliography(notebook: NotebookNode, linked: Collection[Target]) -> None:
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if not is_work(cell) or Target(BIBLIOGRAPHY, cell.id) in linked
-    ]
+def without_uncited_works(page: Page, cited: Collection[Target]) -> Page:
+    return page.holding(c for c in page.cells if not c.is_work or Target(page.file, c.id) in cited)

@@ -1,53 +1,69 @@
-"""Take the solutions out of a page or a deck."""
+"""Take the solutions out of a page or a deck. In a lecturer's own, whatever may be one goes."""
 
 from __future__ import annotations
 
 import re
-
-from nbformat import NotebookNode
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from rocdisc._course.slides.source import slides_of
+from rocdisc._document import nodes as n
+from rocdisc._document.book import Cell, CodeCell, Page
+from rocdisc._document.grammar import SECRET
+from rocdisc._document.parsing import parse
 
-_OPENING = re.compile(r"<details[^>]*>\s*<summary[^>]*>(?:\W|<\w+>)*?solution", re.I)
-_FOLD_TAG = re.compile(r"<(/?)details[^>]*>", re.I)
-_SOLUTION_TAG = "solution"
-_NOT_OUT = "*The solutions of these exercises are not out yet.*"
-
-
-def _end_of_fold(text: str, start: int) -> int:
-    depth = 0
-    for tag in _FOLD_TAG.finditer(text, start):
-        depth += -1 if tag[1] else 1
-        if depth == 0:
-            return tag.end()
-    return len(text)
+_NOT_OUT = parse("*The solutions of these exercises are not out yet.*")
+_HIDES = re.compile("solution|answer|hide-")
 
 
-def text_without_solutions(text: str) -> str:
-    while fold := _OPENING.search(text):
-        before, after = text[: fold.start()], text[_end_of_fold(text, fold.start()) :]
-        text = f"{before.rstrip()}\n\n{after.lstrip()}".strip()
-    return text
+def without_solutions(chapter: Page) -> Page:
+    def noted(cell: Cell) -> list[Cell]:
+        if cell.id == "exercises":
+            return [cell.holding(cell.children + _NOT_OUT)]
+        return [cell] if cell.children or isinstance(cell, CodeCell) else []
+
+    return chapter.rewritten(n.Solution, lambda _: ()).rewritten(Cell, noted)
 
 
-def withhold(notebook: NotebookNode) -> None:
-    """Remove each fold whose summary opens with "Solution", and each cell with the tag."""
-    kept = []
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = text_without_solutions(cell.source)
-            if cell.id == "exercises":
-                cell.source += f"\n\n{_NOT_OUT}"
-        if cell.source and _SOLUTION_TAG not in map(str.lower, cell.metadata.get("tags", [])):
-            kept.append(cell)
-    notebook.cells = kept
+def without_solving_slides(deck: Page) -> Page:
+    slides = [slide for slide in slides_of(deck) if not slide.solves]
+    return deck.holding([deck.cells[0].holding(node for slide in slides for node in slide.nodes)])
 
 
-def deck_without_solutions(deck: str) -> str:
-    """Blank the slides marked @solves. The lines stay, so that a mistake's line is still right."""
-    lines, slides = deck.splitlines(), slides_of(deck)
-    ends = [slide.line - 1 for slide in slides[1:]] + [len(lines)]
-    for slide, end in zip(slides, ends, strict=True):
-        if slide.solves:
-            lines[slide.line - 1 : end] = [""] * (end - slide.line + 1)
-    return "\n".join(lines) + "\n"
+def without_secrets(page: Page, tell: Callable[[str], None]) -> Page:
+    """Remove every fold and hidden cell that is not marked "keep", and what nbgrader would."""
+
+    def fold(node: n.Fold) -> Iterator[n.Node]:
+        if node.is_kept:
+            yield node
+        else:
+            tell(f"the fold {node.children[0].words!r}")
+
+    def blanked(code: str) -> str:
+        kept, is_secret = [], False
+        for line in code.split("\n"):
+            if (mark := SECRET.fullmatch(line)) and (is_secret := mark[1] == "BEGIN"):
+                tell(f"the lines after {line.strip()!r}")
+                kept.append(re.sub(r"\S.*", "...  # withheld", line))
+            elif not (mark or is_secret):
+                kept.append(line)
+        return "\n".join(kept)
+
+    cells, can_run = [], True
+    for number, cell in enumerate(page.rewritten(n.Fold, fold).cells, 1):
+        cell = cell.rewritten(n.Listing, lambda code: [replace(code, text=blanked(code.text))])
+        is_an_answer = cell.metadata.get("nbgrader", {}).get("solution")
+        if isinstance(cell, CodeCell):
+            source = blanked(cell.source)
+            can_run &= source == cell.source and not is_an_answer  # later cells would need it
+            is_an_answer = is_an_answer and source == cell.source
+            tags = cell.tags if can_run else [*cell.tags, "skip-execution"]
+            cell = replace(cell, source=source, metadata={**cell.metadata, "tags": tags})
+        is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
+        if (
+            is_an_answer or is_folded or any(map(_HIDES.search, cell.tags))
+        ) and "keep" not in cell.tags:
+            tell(f"cell {number}")
+        else:
+            cells.append(cell)
+    return page.holding(cells)

@@ -1,4 +1,4 @@
-"""A code cell as LaTeX: its listing, what it printed, its figures and its explorers."""
+"""A page's cells as LaTeX: its text, listings, printed output, figures and explorers."""
 
 from __future__ import annotations
 
@@ -12,35 +12,43 @@ from rocdisc._course.printing import listings
 from rocdisc._course.printing.inline import Shared
 from rocdisc._course.printing.pictures import picture
 from rocdisc._course.printing.prose import Prose
-from rocdisc._course.printing.reading import blocks_of
 from rocdisc._course.printing.text import escaped, inline_code
-from rocdisc._course.running import draws_a_figure, is_warning
+from rocdisc._course.runs.kernel import is_warning
+from rocdisc._document.addresses import is_own
+from rocdisc._document.book import Cell, CodeCell, ExplorerCell, FigureCell, Page
+from rocdisc._document.parsing import parse
 
 _PICTURES = ("application/pdf", "image/png", "image/jpeg", "image/gif")
-_CALLS_AN_EXPLORER = re.compile(r"rd\.explorers\.\w+\(\)")
-_UNANSWERED = re.compile(r"\w+ returns nothing yet\.")
 _NO_TEXT = re.compile(r"<[\w.]+ object( at \w+)?>")
 
 
-class Cells:
-    """Writes the code cells of one page."""
+class Latex(Prose):
+    """Writes one page."""
 
-    def __init__(self, shared: Shared, file: str, prose: Prose, numbers: Iterator[str]) -> None:
-        self._shared = shared
-        self._file = file
-        self._prose = prose
-        self._figure_numbers = numbers
+    def __init__(self, shared: Shared, page: Page, figure_numbers: Iterator[str]) -> None:
+        super().__init__(shared, page)
+        self._figure_numbers = figure_numbers
 
-    def __call__(self, cell: NotebookNode) -> str:
-        call = cell.source if _CALLS_AN_EXPLORER.fullmatch(cell.source) else ""
-        outputs = [self._output(output, call) for output in cell.outputs if not is_warning(output)]
-        shown = "".join(outputs)
-        if call or draws_a_figure(cell) or not cell.source.strip():
-            return shown
-        if shown.startswith(r"\begin{Output}"):
-            return listings.code(cell.source, "python", kept_with="output") + shown
-        is_starter = "rd.check_exercise(" in cell.source
-        return listings.code(cell.source, "python", "exercise" if is_starter else "") + shown
+    def in_its_place(self, cell: Cell) -> str:
+        self.mark(cell.id)
+        latex = self(cell)
+        return self.to_the_back("Solution", latex) + "\n\n" if "solution" in cell.tags else latex
+
+    def cell(self, node: Cell) -> str:
+        latex = self.blocks(node.children)
+        is_work = node.is_work and not is_own(self.page.file)
+        return f"\\begin{{Work}}{latex}\\end{{Work}}\n" if is_work else latex
+
+    def codecell(self, node: CodeCell) -> str:
+        anchors = self.anchors() if is_own(self.page.file) else ""
+        if node.is_a_starter:  # what it prints only asks the reader to run it again
+            return anchors + listings.code(node.source, "python", "exercise")
+        call = node.source if isinstance(node, ExplorerCell) else ""
+        shown = "".join(self._output(o, call) for o in node.outputs if not is_warning(o))
+        if call or (isinstance(node, FigureCell) and shown) or not node.source.strip():
+            return anchors + shown
+        kept_with = "output" if shown.startswith(r"\begin{Output}") else ""
+        return anchors + listings.code(node.source, "python", kept_with) + shown
 
     def _output(self, output: NotebookNode, call: str) -> str:
         if output.output_type == "stream":
@@ -48,7 +56,7 @@ class Cells:
         data = output.data
         for kind in _PICTURES:
             if kind in data and (
-                shown := picture(base64.b64decode(data[kind]), self._shared.folder)
+                shown := picture(base64.b64decode(data[kind]), self.shared.folder)
             ):
                 if "caption" not in output.metadata:
                     return f"\\Figure{{{shown}}}{{}}\n"
@@ -57,12 +65,10 @@ class Cells:
                 )
         for kind in ("text/markdown", "text/latex"):
             if kind in data:
-                return self._prose.blocks(blocks_of(data[kind]))
+                return self.blocks(parse(data[kind]))
         text = data.get("text/plain", "")
-        if _UNANSWERED.match(text):  # it asks the reader to run the cell again
-            return ""
         if data and (not text or _NO_TEXT.fullmatch(text)):
-            self._shared.notes.append(f"In {self._file}, an output shows only on a screen.")
+            self.shared.notes.append(f"In {self.page.file}, an output shows only on a screen.")
             text = "[This output shows only on a screen.]"
         return listings.output(text)
 

@@ -58,7 +58,7 @@ def _end_of_group(tex: str, start: int) -> int | None:
 
 
 @dataclass(frozen=True)
-class Formula:
+class TexFormula:
     file: str
     tex: str
     is_displayed: bool

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from markdown_it.tree import SyntaxTreeNode as Node
+from rocdisc._document import nodes as n
 
 # Widths are guessed, in average letters. TeX shrinks a table for which the guess was too low.
 _LINE = 92.0
@@ -13,14 +13,14 @@ _GUTTER = 2.6
 _LONGEST_WORD = 24  # a longer one may break anywhere
 _ROWS_KEPT_TOGETHER = 8
 _POINTS = 10.0
-_ALIGNMENTS = {"text-align:center": "c", "text-align:right": "r"}
+_ALIGNMENTS = {"center": "c", "right": "r"}
 _RAGGED = {"l": r"\raggedright", "c": r"\centering", "r": r"\raggedleft"}
 
 
-def table(node: Node, inline: Callable[[Node], str], may_break: bool) -> str:
-    cells = [row.children for section in node.children for row in section.children]
+def table(node: n.Grid, inline: Callable[[n.Node], str], may_break: bool) -> str:
+    cells = [row.children for row in node.children]
     columns = [[_stand_in(cell) for cell in column] for column in zip(*cells, strict=True)]
-    alignments = [_ALIGNMENTS.get(str(cell.attrs.get("style")), "l") for cell in cells[0]]
+    alignments = [_ALIGNMENTS.get(each, "l") for each in node.alignments]
     wanted = [max(map(len, column)) + 1.0 for column in columns]
     least = [
         min(max(map(len, " ".join(column).split()), default=1), _LONGEST_WORD) * 1.1 + 1
@@ -53,17 +53,17 @@ def table(node: Node, inline: Callable[[Node], str], may_break: bool) -> str:
     )
 
 
-def _stand_in(node: Node) -> str:
+def _stand_in(node: n.Node) -> str:
     """Return text that is about as wide as this will be, and breaks where it can."""
-    if node.type == "math_inline":
+    if isinstance(node, n.Formula):
         return "x" * round(
-            1.25 * len(re.sub(r"\\(?:math\w+|text|hat)|[{}^_ ]|(?<=\\)\w+", "", node.content))
+            1.25 * len(re.sub(r"\\(?:math\w+|text|hat)|[{}^_ ]|(?<=\\)\w+", "", node.text))
         )
-    if node.type == "code_inline":
-        return re.sub(r"[_(.]", "xx ", node.content) + "x" * (len(node.content) // 6)
-    if node.token and not node.children:
-        return re.sub(r"[A-Z\d]{2,}", lambda wide: "x" * round(1.3 * len(wide[0])), node.content)
-    return "".join(map(_stand_in, node.children)) + (" xxxxxx" if node.type == "link" else "")
+    if isinstance(node, n.Code):
+        return re.sub(r"[_(.]", "xx ", node.text) + "x" * (len(node.text) // 6)
+    if isinstance(node, n.Leaf):
+        return re.sub(r"[A-Z\d]{2,}", lambda wide: "x" * round(1.3 * len(wide[0])), node.text)
+    return "".join(map(_stand_in, node.children)) + (" xxxxxx" if isinstance(node, n.Link) else "")
 
 
 def _shared(
@@ -72,6 +72,6 @@ def _shared(
     """Widen each column from its longest word, in step with how much it usually holds."""
     widths = [*least]
     for _ in range(int(room - sum(least))):
-        if growing := [n for n, width in enumerate(widths) if width < wanted[n]]:
-            widths[min(growing, key=lambda n: widths[n] / usual[n] ** 0.7)] += 1
+        if growing := [k for k, width in enumerate(widths) if width < wanted[k]]:
+            widths[min(growing, key=lambda k: widths[k] / usual[k] ** 0.7)] += 1
     return widths

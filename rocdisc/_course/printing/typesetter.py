@@ -12,7 +12,7 @@ from pathlib import Path
 
 import matplotlib
 
-from rocdisc._course.printing.formulas import Formula
+from rocdisc._course.printing.formulas import TexFormula
 
 _WHAT_TO_INSTALL = (
     "On Debian or Ubuntu, run: sudo apt-get install texlive-xetex fonts-ipaexfont-mincho. "
@@ -51,7 +51,7 @@ class Typesetter:
                 f"Your TeX lacks something that the book needs: {error[1]} {_WHAT_TO_INSTALL}"
             )
 
-    def typeset(self, latex: str, formulas: Sequence[Formula]) -> tuple[bytes, list[str]]:
+    def typeset(self, latex: str, formulas: Sequence[TexFormula]) -> tuple[bytes, list[str]]:
         """Return the PDF, and notes on its flaws."""
         references = b""
         for _ in range(_MOST_PASSES):
@@ -71,7 +71,7 @@ class Typesetter:
             raise ValueError(f"xdvipdfmx could not make the PDF. It says: {done.stdout.strip()}")
         return (self.folder / "book.pdf").read_bytes(), notes
 
-    def _blame_a_formula(self, formulas: Sequence[Formula]) -> None:
+    def _blame_a_formula(self, formulas: Sequence[TexFormula]) -> None:
         """In the book, TeX may notice a mistake pages later. So try the formulas one by one."""
         trials = [
             f"\\typeout{{rocdisc-formula: {number}}}{formula.latex}\\par"

@@ -1,21 +1,24 @@
-"""Lay out one deck as a page."""
+"""Lay out one deck as a page. It takes statements, figures and the rest from the book by name."""
 
 from __future__ import annotations
 
-from collections import ChainMap
+import base64
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from html import escape
+from typing import TypeVar
 
-from bs4 import BeautifulSoup, Tag
-
-from rocdisc._course.addresses import targets
-from rocdisc._course.slides.chapter import Chapter, named, with_site_links
-from rocdisc._course.slides.source import Block, Slide, slides_of
+from rocdisc._course.runs.store import recordings_in
+from rocdisc._course.slides.source import Slide, blamed, slides_of
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import Target
+from rocdisc._document.book import Book, FigureCell, Page
+from rocdisc._document.html import Html
+from rocdisc._document.parsing import parse
 from rocdisc._inputs.arguments import unknown
-from rocdisc._markdown import markdown_reader
 
-_MARKDOWN = markdown_reader()
+Part = TypeVar("Part")
 _HELP = (
     '<p class="rd-help"><a href="../{page}">The chapter</a> <a href="?print-pdf">Handout</a> '
     '<a href="?showNotes=true">With notes</a> <span>S: speaker’s view</span> '
@@ -23,142 +26,170 @@ _HELP = (
 )
 
 
-class Deck:
+def _named(kind: str, name: str, parts: Mapping[str, Part]) -> Part:
+    if name not in parts:
+        raise ValueError(unknown(kind, name, parts))
+    return parts[name]
+
+
+def _figures_in(page: Page) -> Iterator[tuple[str, FigureCell]]:
+    """A second use of a figure in its chapter is "name#2"."""
+    uses = Counter[str]()
+    for cell in page.cells:
+        if isinstance(cell, FigureCell):
+            uses[cell.name] += 1
+            yield f"{cell.name}#{uses[cell.name]}".removesuffix("#1"), cell
+
+
+class Deck(Html):
     """A lecture's page, and the pictures that it needs beside it."""
 
-    def __init__(
-        self, source: str, file: str, chapter: Chapter, book: Mapping[str, Chapter]
-    ) -> None:
+    def __init__(self, chapter: Page, book: Book) -> None:
+        super().__init__(address=self._on_site)
         self.pictures: dict[str, bytes] = {}
-        self._file, self._chapter, self._book = file, chapter, book
-        self._chapters = [chapter, *book.values()]  # a name is looked up in its own chapter first
+        self._chapter, self._book, self._deck = chapter, book, book.decks[chapter.deck_file]
+        pages = [*reversed([*book.pages.values()]), chapter]  # its own chapter's names prevail
+        self._statements = {c.id: c.statement for p in pages for c in p.cells if c.statement}
+        self._figures = {name: cell for page in pages for name, cell in _figures_in(page)}
+        self._explorers = {each.id: each for page in pages for each in recordings_in(page)}
         self._recordings: dict[str, str] = {}
+        self._clicks: dict[int, int] = {}  # for the block being written, by each element's id
         self._clock = 0.0
-        first, *others = slides_of(source)
-        self._sections = [self._section(first, is_title=True), *map(self._section, others)]
+        self._sections = [*map(self._section, slides_of(self._deck))]
 
-    def _section(self, slide: Slide, is_title: bool = False) -> str:
-        if slide.solves:
-            exercise = f"exercise-{slide.solves.text.replace('.', '-')}"
-            self._html_of(Block("statement", exercise, slide.solves.line))  # it must exist
-        if is_title:
+    def _on_site(self, target: Target) -> str:
+        if target.file.endswith(".ipynb"):
+            cells = {cell.id: cell for cell in _named("page", target.file, self._book.pages).cells}
+            if target.cell:
+                _named("cell", target.cell, cells)
+        return target.on_site.seen_from(self._deck.file)
+
+    def element(self, tag: str, inner: str, node: n.Node, classes: str = "", more: str = "") -> str:
+        if click := self._clicks.get(id(node)):
+            classes, more = f"{classes} fragment".lstrip(), f'{more} data-fragment-index="{click}"'
+        return super().element(tag, inner, node, classes, more)
+
+    def _written(self, node: n.Node) -> str:
+        with blamed(self._deck, node):
+            return self(node)
+
+    def _section(self, slide: Slide) -> str:
+        if solves := slide.solves:
+            with blamed(self._deck, solves):
+                _named(
+                    "statement", f"exercise-{solves.argument.replace('.', '-')}", self._statements
+                )
+        if slide.opening is None:
             kind, content = "title", self._title(slide)
-        elif slide.is_whole:
-            kind, content = slide.blocks[0].kind, self._html_of(slide.blocks[0])
+        elif isinstance(slide.opening, n.Order):
+            kind, content = slide.opening.kind, self._written(slide.opening)
         else:
-            heading = _MARKDOWN.renderInline(slide.heading)
-            kind, content = "text", f"<h2>{heading}</h2>{self._columns(slide.blocks)}"
+            kind, content = "text", self._written(slide.opening) + self._columns(slide.blocks)
         timing = f'data-timing="{60 * slide.minutes:g}"'
         return f'<section class="rd-{kind}-slide" {timing}>{content}{self._notes(slide)}</section>'
 
     def _title(self, slide: Slide) -> str:
-        chapter = self._chapter
+        asked = [
+            part for p in parse(self._chapter.about.get("question", "")) for part in p.children
+        ]
         return (
-            f"<h1>{escape(chapter.title)}</h1>"
-            f'<p class="rd-opening">{_MARKDOWN.renderInline(chapter.opening_question)}</p>'
-            + "".join(self._html_of(block) for block in slide.blocks)
-            + _HELP.format(page=chapter.file.replace(".ipynb", ".html"))
+            f"<h1>{self.joined(self._chapter.heading.children)}</h1>"
+            f'<p class="rd-opening">{self.joined(asked)}</p>'
+            + "".join(map(self._written, slide.blocks))
+            + _HELP.format(page=Target(self._chapter.file).on_site.file)
         )
 
     def _notes(self, slide: Slide) -> str:
         if slide.notes is None:
             return ""
-        text = self._html_of(slide.notes)
-        if 'class="math' in text:
-            raise ValueError(
-                f"Line {slide.notes.line}: the speaker's view sets no formulas, so write these "
-                "notes without $...$."
-            )
+        for block in slide.notes:
+            if any(block.find(n.Formula)) or any(block.find(n.Display)):
+                with blamed(self._deck, block):
+                    raise ValueError(
+                        "the speaker's view sets no formulas, so write these notes without $...$."
+                    )
         self._clock += slide.minutes
         timing = f"<p><b>{slide.minutes:g} min, until minute {self._clock:g}.</b></p>"
+        text = "".join(map(self._written, slide.notes))
         return f'<aside class="notes">{timing if slide.minutes else ""}{text}</aside>'
 
-    def _columns(self, blocks: list[Block]) -> str:
+    def _columns(self, blocks: list[n.Node]) -> str:
         """Number the clicks: one for each @pause, and one for each item of a numbered list."""
-        columns: list[list[Tag]] = [[]]
-        n_clicks, is_paused = 0, False
-        for block in blocks:
-            if block.kind == "beside":
-                columns.append([])
-            is_paused |= block.kind == "pause"
-            for element in self._elements(block):
-                if element.name == "ol":
-                    for item in element.find_all("li", recursive=False):
-                        _hold_back(item, n_clicks := n_clicks + 1)
-                    is_paused = True  # what follows the steps comes after them
-                else:
-                    n_clicks, is_paused = n_clicks + int(is_paused), False
-                    _hold_back(element, n_clicks)
-                columns[-1].append(element)
-        joined = "".join(f'<div class="rd-column">{"".join(map(str, c))}</div>' for c in columns)
+        columns, n_clicks, is_paused = [""], 0, False
+        for block in (shown for typed in blocks for shown in self._shown(typed)):
+            if isinstance(block, n.Order) and block.kind in ("beside", "pause"):
+                columns += [""] if block.kind == "beside" else []
+                is_paused |= block.kind == "pause"
+                continue
+            if isinstance(block, n.Items) and block.start is not None:
+                self._clicks = {id(item): (n_clicks := n_clicks + 1) for item in block.children}
+                is_paused = True  # what follows the steps comes after them
+            else:
+                n_clicks, is_paused = n_clicks + int(is_paused), False
+                self._clicks = {id(block): n_clicks}
+            columns[-1] += self._written(block)
+        self._clicks = {}
+        joined = "".join(f'<div class="rd-column">{column}</div>' for column in columns)
         return f'<div class="rd-columns">{joined}</div>'
 
-    def _elements(self, block: Block) -> Iterator[Tag]:
-        yield from BeautifulSoup(self._html_of(block), "html.parser").find_all(recursive=False)
+    def _shown(self, block: n.Node) -> tuple[n.Node, ...]:
+        if isinstance(block, n.Order) and block.kind == "statement":
+            with blamed(self._deck, block):
+                block = _named("statement", block.argument, self._statements)
+        return block.children if isinstance(block, n.Exercise) else (block,)
 
-    def _html_of(self, block: Block) -> str:
-        makers = {
-            "text": self._text,
-            "statement": self._statement,
-            "figure": self._figure,
-            "scene": self._scene,
-            "explorer": self._explorer,
-            "question": self._question,
-        }
-        try:
-            return makers[block.kind](block.text) if block.kind in makers else ""
-        except ValueError as error:
-            raise ValueError(f"Line {block.line}: {error}") from None
+    def order(self, node: n.Order) -> str:
+        match node.kind:
+            case "statement":
+                return self.joined(self._shown(node))
+            case "figure":
+                return self.element("figure", self._panels(*node.argument.split() or [""]), node)
+            case "scene" | "explorer":
+                name, _, scene = node.argument.partition("/")
+                return self._explorer(name, scene if node.kind == "scene" else None)
+            case "question":
+                questions = {each.number: each for each in self._chapter.find(n.Question)}
+                return self._vote(_named("question", node.argument, questions))
+        return ""
 
-    def _text(self, text: str) -> str:
-        for target in targets(text, self._file):
-            cell_ids = [] if target.is_code else named("page", target.file, self._book).cell_ids
-            if target.place and not target.is_code and target.place not in cell_ids:
-                raise ValueError(unknown("cell", target.place, cell_ids))
-        return _MARKDOWN.render(with_site_links(text, self._file))
-
-    def _statement(self, name: str) -> str:
-        statements = ChainMap(*(chapter.statements for chapter in self._chapters))
-        return _MARKDOWN.render(named("statement", name, statements))
-
-    def _figure(self, words: str) -> str:
-        name, *numbers = words.split() or [""]
-        picture = named("figure", name, ChainMap(*(chapter.figures for chapter in self._chapters)))
-        panels = {str(k): panel for k, panel in enumerate(picture.panels, start=1)}
+    def _panels(self, name: str, *numbers: str) -> str:
+        outputs = _named("figure", name, self._figures).outputs
+        panels = {str(k): o for k, o in enumerate((o for o in outputs if "data" in o), start=1)}
         images: list[str] = []
         for number in numbers or panels:
-            png = named("panel", number, panels)
+            png = base64.b64decode(_named("panel", number, panels).data["image/png"])
             self.pictures[path := f"figures/{sha256(png).hexdigest()[:16]}.png"] = png
-            described = f"Panel {number}." if images else picture.description
+            described = f"Panel {number}." if images else panels["1"].metadata["image/png"]["alt"]
             images.append(f'<img data-src="{path}" alt="{escape(described)}">')
-        return f"<figure>{''.join(images)}</figure>"
+        return "".join(images)
 
-    def _explorer(self, name: str, scene: str | None = None) -> str:
-        recording = named("explorer", name, ChainMap(*(c.explorers for c in self._chapters)))
+    def _explorer(self, name: str, scene: str | None) -> str:
+        recording = _named("explorer", name, self._explorers)
         self._recordings[name] = recording.packed
         root = '<div class="rocdisc-explorer mathjax_ignore" role="group"></div>'
         if scene is None:
             return f'<div class="rd-stage" data-explorer="{name}">{root}</div>'
-        number = named("scene", scene, {each: k for k, each in enumerate(recording.scenes)})
+        number = _named("scene", scene, {each: k for k, each in enumerate(recording.scenes)})
         stage = f'<div class="rd-stage" data-explorer="{name}" data-scene="{number}">{root}</div>'
         return f'{stage}<span class="fragment"></span>'  # the click that shows the answer
 
-    def _scene(self, address: str) -> str:
-        name, _, scene = address.partition("/")
-        return self._explorer(name, scene)
-
-    def _question(self, number: str) -> str:
-        question = named("question", number, self._chapter.questions)
+    def _vote(self, question: n.Question) -> str:
+        options = [*question.find(n.Option)]
+        wording = question.children[: -len(options)]
+        _, *reason = next(option for option in options if option.is_right).children
         mark = ' class="fragment custom rd-right" data-fragment-index="1"'
-        choices = [
-            f"<li{mark if k == question.right else ''}>{choice}</li>"
-            for k, choice in enumerate(question.choices)
-        ]
+        choices = "".join(
+            f"<li{mark if o.is_right else ''}>{self.joined(o.children[0].children)}</li>"
+            for o in options
+        )
+
+        def unnamed(first: n.Node, *others: n.Node) -> str:  # without "Question 1." or "Right."
+            return self.joined([first.holding(first.children[1:]), *others])
+
         return (
-            '<h2>Take a vote</h2><div class="rd-column">'
-            f'{_MARKDOWN.render(question.text)}<ul class="rd-choices">{"".join(choices)}</ul>'
-            '<div class="fragment rd-reason" data-fragment-index="1">'
-            f"{_MARKDOWN.render(question.reason)}</div></div>"
+            f'<h2>Take a vote</h2><div class="rd-column">{unnamed(*wording)}'
+            f'<ul class="rd-choices">{choices}</ul>'
+            f'<div class="fragment rd-reason" data-fragment-index="1">{unnamed(*reason)}</div></div>'
         )
 
     def page(self) -> str:
@@ -172,7 +203,7 @@ class Deck:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>{escape(self._chapter.title)}</title>
+<title>{escape(self._chapter.heading.words)}</title>
 <link rel="stylesheet" href="assets/reveal.css">
 <link rel="stylesheet" href="assets/deck.css">
 <body class="rd-deck">
@@ -187,9 +218,3 @@ class Deck:
 </body>
 </html>
 """
-
-
-def _hold_back(element: Tag, click: int) -> None:
-    if click:
-        element["class"] = " ".join([*element.get_attribute_list("class"), "fragment"])
-        element["data-fragment-index"] = str(click)

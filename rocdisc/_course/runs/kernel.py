@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import os
-import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,25 +15,24 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from rocdisc._document.addresses import is_own
 from rocdisc.widgets._showing import PAPER, STATIC_SITE_VARIABLE
 
 _SECONDS_FOR_A_CELL = 600
 # Kernels that run side by side would otherwise fight over the cores.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_LACKS_A_FILE = ("FileNotFoundError", "ModuleNotFoundError", "OSError")
 _LIST_MODULES = """import sys
 ours = [module for name, module in sys.modules.items() if name.partition(".")[0] == "rocdisc"]
 print([module.__file__ for module in ours if getattr(module, "__file__", None)])"""
 
 
+class MissingFileError(ValueError):
+    """A lecturer's notebook needs a file that the course does not publish."""
+
+
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def draws_a_figure(cell: NotebookNode) -> bool:
-    """Say whether a cell only calls one of the book's figures, which then stands in its place."""
-    return bool(
-        cell.source.startswith("rd.figures.") and cell.source.endswith(")") and cell.outputs
-    )
 
 
 def _outputs(notebook: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:
@@ -75,7 +73,7 @@ def run(
     name: str,
     notebook: NotebookNode,
     variables: Mapping[str, str],
-    companions: Mapping[str, Path] | None = None,
+    companions: Mapping[str, bytes] | None = None,
 ) -> list[Path]:
     """Fill in the notebook's outputs, and return the library's modules that it loaded.
 
@@ -102,9 +100,9 @@ def run(
     stopped = None
     try:
         with TemporaryDirectory() as folder:
-            for file, original in (companions or {}).items():
+            for file, content in (companions or {}).items():
                 Path(folder, file).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(original, Path(folder, file))
+                Path(folder, file).write_bytes(content)
             (place := Path(folder, name).parent).mkdir(parents=True, exist_ok=True)
             environment = {**os.environ, **_ONE_THREAD, **variables}
             client.execute(cwd=str(place), env=environment, cleanup_kc=True)
@@ -117,7 +115,13 @@ def run(
     # An error raised while an object is being shown does not always stop the run.
     for where, output in _outputs(notebook):
         if output.output_type == "error":
-            raise ValueError(f"In {name}, {where} failed. {output.ename}: {output.evalue}")
+            told = f"In {name}, {where} failed. {output.ename}: {output.evalue}"
+            if is_own(name) and output.ename in _LACKS_A_FILE:
+                raise MissingFileError(
+                    f"{told}. A notebook runs among the published files alone. If it needs one of "
+                    "yours, list that under `files` in the course file."
+                )
+            raise ValueError(told)
     if stopped:
         raise ValueError(f"{name} did not run to its end. {stopped}")
     return [Path(file) for file in ast.literal_eval(_joined(probe.outputs)[-1].text)]

@@ -8,9 +8,10 @@ from pathlib import Path
 from jupyter_book.sphinx import build_sphinx
 
 
-def _main(source: str, work: str, jobs: str, mode: str) -> None:
+def _main(work: str, jobs: str, mode: str) -> None:
+    source = Path(work, "myst")
     failure = build_sphinx(
-        Path(source),
+        source,
         Path(work, "sphinx", "html"),
         doctreedir=Path(work, "sphinx", "doctrees"),
         path_config=Path(source, "_config.yml"),

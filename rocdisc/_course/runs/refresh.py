@@ -1,6 +1,6 @@
 """Run notebooks from the top and store their outputs, with nothing particular to the run.
 
-Usage: python -m rocdisc._course.refresh NOTEBOOK_OR_FOLDER ...
+Usage: python -m rocdisc._course.runs.refresh NOTEBOOK_OR_FOLDER ...
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nbformat
 
-from rocdisc._course.running import code_cells, refuse_warnings, run, scan_fonts
+from rocdisc._course.runs.kernel import code_cells, refuse_warnings, run, scan_fonts
 from rocdisc._files.writing import write_whole
 from rocdisc.widgets._showing import STAND_IN
 

@@ -5,15 +5,30 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
+from markupsafe import escape
 from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
 
 import rocdisc
-from rocdisc._course import downloads, pages, search
 from rocdisc._course.borrowed import MATHJAX_SCRIPT, mathjax_files
-from rocdisc._course.code_pages import CodePages, link_to_source
-from rocdisc._course.directives import CourseMap, Demonstration, Lectures
-from rocdisc._course.lecture_hall import HALL_PAGE, write_hall
+from rocdisc._course.site import search
+from rocdisc._course.site.code_pages import CodePages, link_to_source
 from rocdisc.widgets._assets import replay_script, stylesheet
+
+HALL_PAGE = "book/lecture-hall.html"
+
+
+class _Demonstration(SphinxDirective):
+    """One of the book's explorers, which moves by itself until the reader takes over."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        from rocdisc.widgets._replay import replay_html
+
+        recording = replay_html(getattr(rocdisc.explorers, self.arguments[0])())
+        return [nodes.raw("", f'<div class="rd-demonstration">{recording}</div>', format="html")]
 
 
 def _write_assets(app: Sphinx) -> None:
@@ -31,7 +46,11 @@ def _configure(app: Sphinx, config: Any) -> None:
     config.mathjax_path = f"mathjax/{MATHJAX_SCRIPT}"
     # In a page of book/, (hall:explorer/scene) links to that scene.
     hall = Path(HALL_PAGE).name + "#{{path}}"
-    config.myst_url_schemes = {"http": None, "https": None, "hall": hall, **pages.URL_SCHEMES}
+    code = "../{{path}}#{{fragment}}"  # the book's pages lie one folder below the root
+    config.myst_url_schemes = dict.fromkeys(["http", "https", "mailto"]) | {
+        "hall": hall,
+        "code": code,
+    }
     config.linkcode_resolve = link_to_source
     # It only numbers sections after the reading, but its silence would force a serial build.
     if numbering := app.extensions.get("sphinx_multitoc_numbering"):
@@ -43,6 +62,20 @@ def _drop_needless_scripts(app: Sphinx, page: str, template: str, context: Any, 
     scripts = context.get("script_files", [])
     distinct = {str(s.filename or s.attributes.get("body")): s for s in scripts}
     scripts[:] = [script for source, script in distinct.items() if "thebe" not in source]
+
+
+def _describe_figures_once(app: Sphinx, tree: nodes.document) -> None:
+    """Each panel is an image, and a screen reader would repeat the whole figure's description."""
+    for cell in tree.findall(nodes.container):
+        if "tag_figure" in cell["classes"]:
+            for number, panel in enumerate([*cell.findall(nodes.image)][1:], start=2):
+                panel["alt"] = f"Panel {number} of the figure just described."
+
+
+def _escape_titles(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    """The theme writes these as they are."""
+    for name in {"docstitle", "root_title", "pagetitle"} & context.keys():
+        context[name] = escape(context[name])
 
 
 def _drop_unused_images(app: Sphinx, failure: Exception | None) -> None:
@@ -63,29 +96,22 @@ def _hide_private_signature(
 
 def setup(app: Sphinx) -> dict[str, Any]:
     """Register the extension."""
-    app.add_config_value("rocdisc_offers_wheel", True, "html")
-    app.add_directive("demonstration", Demonstration)
-    app.add_directive("course-map", CourseMap)
-    app.add_directive("lectures", Lectures)
+    app.add_directive("demonstration", _Demonstration)
     hall: Any = {"data-hall": f"../{HALL_PAGE}"}
     app.add_js_file("rocdisc-explorer.js", loading_method="defer", **hall)
     app.add_css_file("rocdisc-explorer.css")
     app.connect("config-inited", _configure)
     app.connect("builder-inited", _write_assets)
     app.connect("builder-inited", search.stop_sphinx_search)
-    app.connect("source-read", pages.read_page)
-    app.connect("doctree-read", pages.describe_figures_once)
-    app.connect("doctree-read", pages.show_tags_as_text, priority=100)  # before titles are read
+    app.connect("doctree-read", _describe_figures_once)
     code = CodePages()
-    for on_page in (code.note_links, search.index_page, downloads.offer_notebook):
+    for on_page in (code.note_links, search.index_page):
         app.connect("doctree-resolved", on_page)
     app.connect("html-collect-pages", code.pages)
     app.connect("html-collect-pages", search.search_page)
-    app.connect("build-finished", downloads.offer_library)
     app.connect("autodoc-process-signature", _hide_private_signature)
     app.connect("build-finished", search.blank_sphinx_search)
-    app.connect("build-finished", write_hall)
     app.connect("build-finished", _drop_unused_images)
     app.connect("html-page-context", _drop_needless_scripts, priority=900)
-    app.connect("html-page-context", pages.escape_titles, priority=900)
+    app.connect("html-page-context", _escape_titles, priority=900)
     return {"version": rocdisc.__version__, "parallel_read_safe": True}

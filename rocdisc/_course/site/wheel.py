@@ -6,12 +6,15 @@ from base64 import urlsafe_b64encode
 from fnmatch import fnmatch
 from hashlib import sha256
 from importlib.metadata import distribution
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import rocdisc
-from rocdisc._course.addresses import OWN_FOLDER
-from rocdisc._course.location import COURSE, PACKAGE, is_edition
+from rocdisc._course.location import PACKAGE
+from rocdisc._document.addresses import OWN_FOLDER
+from rocdisc._document.book import Book
+from rocdisc._document.markdown import source_files
 
 WHEEL_NAME = f"rocdisc-{rocdisc.__version__}-py3-none-any.whl"
 _INFO = f"rocdisc-{rocdisc.__version__}.dist-info"
@@ -29,26 +32,27 @@ _SOURCES = [
 ]
 
 
-def _files(root: Path, patterns: list[str], folder: str) -> dict[str, bytes]:
+def _files(root: Path, patterns: list[str]) -> dict[str, bytes]:
     paths = [path.relative_to(root) for pattern in patterns for path in root.glob(pattern)]
     return {
-        f"{folder}/{path.as_posix()}": (root / path).read_bytes()
+        path.as_posix(): (root / path).read_bytes()
         for path in sorted(paths)
         if (root / path).is_file() and not any(p.startswith((".", "__pyc")) for p in path.parts)
     }
 
 
-def write_wheel(folder: Path, source: Path = COURSE) -> Path:
+def wheel_of(book: Book) -> bytes:
     """A course's wheel holds that course's sources, and none of the problems with their keys."""
-    left_out = ["rocdisc/_sources/*"]
-    if is_edition(source):
-        left_out.append("rocdisc/_chapters/*/problems*")
+    left_out = ["_sources/*"]
+    if is_edition := book.origin.is_file():
+        left_out.append("_chapters/*/problems*")
     files = {
-        name: content
-        for name, content in _files(PACKAGE, ["**/*"], "rocdisc").items()
+        f"rocdisc/{name}": content
+        for name, content in _files(PACKAGE, ["**/*"]).items()
         if not any(fnmatch(name, pattern) for pattern in left_out)
     }
-    files |= _files(source, _SOURCES, "rocdisc/_sources")
+    sources = source_files(book) if is_edition else _files(book.origin, _SOURCES)
+    files |= {f"rocdisc/_sources/{name}": content for name, content in sources.items()}
     installed = distribution("rocdisc")
     for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
         files[f"{_INFO}/{name}"] = (installed.read_text(name) or "").encode()
@@ -57,9 +61,9 @@ def write_wheel(folder: Path, source: Path = COURSE) -> Path:
         for name, data in files.items()
     ]
     files[f"{_INFO}/RECORD"] = "\n".join([*record, f"{_INFO}/RECORD,,\n"]).encode()
-    with ZipFile(folder / WHEEL_NAME, "w") as wheel:
+    with ZipFile(packed := BytesIO(), "w") as wheel:
         for name, data in files.items():
             entry = ZipInfo(name)  # with a fixed date, so that the same files give the same wheel
             entry.external_attr = 0o100644 << 16
             wheel.writestr(entry, data, ZIP_DEFLATED)
-    return folder / WHEEL_NAME
+    return packed.getvalue()

@@ -14,8 +14,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 from sphinx.application import Sphinx
 
-from rocdisc._course.addresses import Target
 from rocdisc._course.source_code import definitions, source_of
+from rocdisc._document.addresses import Target
 
 _FROM_A_PAGE = "../code/"
 
@@ -33,7 +33,7 @@ def link_to_source(domain: str, described: dict[str, str]) -> str | None:
     if not (inspect.isfunction(thing) or inspect.isclass(thing)):
         return None
     file = thing.__module__.replace(".", "/") + ".py"
-    return "../" + Target(file, thing.__qualname__).on_site
+    return "../" + Target(file, fragment=thing.__qualname__).on_site.seen_from("")
 
 
 def _body(file: str) -> str:

@@ -1,0 +1,123 @@
+"""Make a course's book from the whole one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rocdisc._course.edition import front_matter, left_out
+from rocdisc._course.edition.course_file import Course
+from rocdisc._course.edition.own_pages import OwnPages
+from rocdisc._course.edition.reference_pages import BIBLIOGRAPHY, cut_to, without_uncited_works
+from rocdisc._course.edition.solutions import without_solutions, without_solving_slides
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import OWN_FOLDER, is_own
+from rocdisc._document.book import HOW_TO_RUN, Book, Cell, CodeCell, Page, by_file, text_cell
+from rocdisc._document.parsing import parse
+
+_PARTS = ["", "This course", "Before you start", "Chapters", "Reference", "The library"]
+Tell = Callable[[str], None]
+
+
+def edition(book: Book, course: Course, tell: Tell) -> Book:
+    """`tell` hears what is withheld, what is published, and what a chapter will lack."""
+    own = OwnPages(book, course, tell)
+    taught: dict[int | str, Page] = {name: own.page(name) for name in course.pages}
+    own_pages = [*taught.values()]
+    taught |= {number: _chapter(book.chapters[number], course) for number in course.chapters}
+    decks = [*_decks(book, course, own, taught)]
+    absent = left_out.LeftOut([p for k, p in book.chapters.items() if k not in course.chapters])
+    for page in [*taught.values(), *decks]:
+        absent.cite(page)
+    others = [
+        cut_to(front_matter.filled_in(page, book, course, own_pages), course.chapters, absent)
+        for page in front_matter.other_pages(book)
+    ]
+    pages = [*taught.values(), *filter(None, [absent.page()]), *others]
+    shared = {f: b for f, b in book.files.items() if f.startswith(("book/", "docs/explorers.md"))}
+    for file in own.files.taken:
+        tell(f"Published: {file.removeprefix(f'{OWN_FOLDER}/')}")
+    made = Book(
+        origin=course.file.resolve(),
+        settings={**book.settings, "title": course.title},
+        pages=by_file(sorted(pages, key=lambda page: _PARTS.index(page.part))),
+        decks=by_file(decks),
+        files=shared | own.files.taken,
+        install=course.install,
+    )
+    made = made.only_for("course").changed(absent.mended)
+    made = _with_guidance(made, book, tell)
+    cited = {link.target for page in made.everything() for link in page.find(n.Link)}
+    return made.changed(lambda p: without_uncited_works(p, cited) if p.file == BIBLIOGRAPHY else p)
+
+
+def _chapter(page: Page, course: Course) -> Page:
+    after = [number for number in page.about.get("after", []) if number in course.chapters]
+    metadata = {**page.metadata, "rocdisc": {**page.about, "after": after}}
+    page = replace(page, part="Chapters", metadata=metadata)
+    return page if page.number in course.released else without_solutions(page)
+
+
+def _decks(
+    book: Book, course: Course, own: OwnPages, taught: dict[int | str, Page]
+) -> Iterator[Page]:
+    """A deck in the folder `slides` beside the course file comes before the book's."""
+    for name, page in taught.items():
+        is_out = name in course.released
+        if page.file.endswith(".ipynb") and (
+            deck := own.deck(page.deck_file, is_out) or book.decks.get(page.deck_file)
+        ):
+            yield deck if is_out else without_solving_slides(deck)
+
+
+def _lacking(number: int, order: list[int], book: Book) -> Iterator[str]:
+    for earlier in book.chapters[number].about.get("after", []):
+        name = f"chapter {earlier}, *{book.chapters[earlier].heading.words.partition('. ')[2]}*"
+        if earlier not in order:
+            yield f"It builds on {name}, which this course leaves out."
+        elif order.index(earlier) > order.index(number):
+            yield f"It builds on {name}, which comes later in this course."
+
+
+def _added_to(page: Page, cell_id: str, markdown: str) -> Page:
+    more = parse(markdown, page.file)
+    return page.holding(c.holding(c.children + more) if c.id == cell_id else c for c in page.cells)
+
+
+def _with_guidance(made: Book, whole: Book, tell: Tell) -> Book:
+    """Say what a chapter lacks, which one comes next, and what a notebook must install."""
+    pages, decks, chapters = dict(made.pages), dict(made.decks), made.chapters
+    order = [*chapters]
+    for number, following in zip(order, [*order[1:], None], strict=True):
+        page = chapters[number]
+        if note := " ".join(_lacking(number, order, whole)):
+            tell(f"Chapter {number} gets a note: {note.replace('*', '')}")
+            if left_out.PAGE in pages and not set(whole.chapters[number].about["after"]) <= {
+                *order
+            }:
+                note += f" The results that it cites are [quoted](../{left_out.PAGE})."
+            text = f"> **Before you read this chapter.** {note}"
+            page = page.inserted(text_cell(text, page.file, "course-note"))
+        if following and following != number + 1:
+            link = f"[chapter {following}](../{chapters[following].file})"
+            onward = f"This course goes on with {link}. {chapters[following].about['question']}"
+            page = _added_to(page, "summary", onward)
+            if deck := decks.get(page.deck_file):
+                decks[deck.file] = _added_to(deck, "c0", f"## Next in this course\n\n{onward}")
+        pages[page.file] = page
+    model = next(cell for cell in chapters[order[0]].cells if cell.id == HOW_TO_RUN)
+    for file, page in pages.items():
+        if (
+            is_own(file)
+            and any(page.find(CodeCell))
+            and HOW_TO_RUN not in [c.id for c in page.cells]
+        ):
+            pages[file] = page.inserted(model.holding(model.children[:1]))
+    line = f'run `%pip install "{made.install}"` in a cell, and restart the kernel'
+    installing = parse(f"*To run this notebook,* install the course's library once: {line}.")
+
+    def how_to_run(cell: Cell) -> list[Cell]:
+        is_due = made.install and cell.id == HOW_TO_RUN
+        return [cell.holding(installing + cell.children[1:]) if is_due else cell]
+
+    return replace(made, pages=pages, decks=decks).changed(lambda p: p.rewritten(Cell, how_to_run))

@@ -1,0 +1,1 @@
+"""A student's notebooks, in JupyterLab."""

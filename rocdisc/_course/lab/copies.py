@@ -1,0 +1,87 @@
+"""Give a student the notebooks, and open them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from rocdisc._course.runs.kernel import MissingFileError
+from rocdisc._course.runs.store import with_outputs
+from rocdisc._course.source_code import definitions, source_of
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import Target, is_own
+from rocdisc._document.book import START_PAGE, Book
+from rocdisc._document.html import Html
+from rocdisc._document.markdown import Markdown
+from rocdisc._files.delivery import Delivery
+
+# Earlier releases gave these as Markdown, and a student's edited chapters still link to them.
+_MARKDOWN_PAGES = ["bibliography", "data", "formulas", "glossary", "notation"]
+_UPLOAD_BYTES = 400 * 2**20  # the largest file that `read_table` takes, after encoding
+
+
+def place_of(file: str) -> str:
+    """Return where a file of the project lies in a student's folder."""
+    if file == START_PAGE:
+        return "00-start-here.ipynb"
+    if file.startswith("rocdisc/"):  # a folder of that name would be imported in place of ours
+        return "library/" + file.removeprefix("rocdisc/")
+    return file.removeprefix("notebooks/")
+
+
+class Jupyter(Markdown):
+    """Writes a page for a student's folder."""
+
+    def address(self, target: Target) -> str:
+        if target.is_code and target.fragment:
+            target = replace(
+                target, fragment=f"line={definitions(target.file)[target.fragment] - 1}"
+            )
+        return replace(target, file=place_of(target.file)).seen_from(place_of(self.page.file))
+
+    def text(self, node: n.Text) -> str:
+        """MathJax would pair two dollar signs, however escaped, but not across elements."""
+        plain = replace(node, typed="") if node.text == "$" else node
+        return super().text(plain).replace("&#36;", "<span>&#36;</span>")
+
+    def summary(self, node: n.Summary) -> str:
+        return Html(lambda tex, _: f"${tex}$", self.address).joined(node.children)
+
+
+def copy_notebooks(folder: Path, book: Book) -> list[str]:
+    """Copy the notebooks, and the code that they link to. Return the edited files, which stay."""
+    delivery = Delivery(folder, "lab")
+    files = {file: content for file, content in book.files.items() if is_own(file)}
+    for file, page in book.only_for("screen").pages.items():
+        if is_own(file):
+            _refuse_missing_files(replace(book, pages={file: page}))
+        if file.endswith(".ipynb") or is_own(file):
+            files[place_of(file)] = Jupyter(page).file()
+            code = {link.target.file for link in page.find(n.Link) if link.target.is_code}
+            files |= {place_of(each): source_of(each).encode() for each in code}
+    for name in _MARKDOWN_PAGES:
+        delivery.written.pop(f"book/{name}.md", None)  # now the student's, and so never removed
+    return delivery.send(files)
+
+
+def _refuse_missing_files(book: Book) -> None:
+    """Any other failure may be a gap that the students are meant to fill."""
+    try:
+        with_outputs(book)
+    except MissingFileError:
+        raise
+    except ValueError:
+        return
+
+
+def open_lab(root: Path, start: str, options: Sequence[str]) -> None:
+    """Run JupyterLab in this process, so that Ctrl-C reaches it."""
+    from jupyterlab.labapp import LabApp
+
+    settings = [
+        f"--ServerApp.root_dir={root.resolve()}",
+        f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_UPLOAD_BYTES}}}",
+        f"--LabApp.default_url=/lab/tree/{start}",
+    ]
+    LabApp.launch_instance([*settings, *options])

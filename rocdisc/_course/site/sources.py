@@ -1,0 +1,97 @@
+"""The book as Sphinx reads it: MyST Markdown, with the site's form of links and outputs."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from nbformat import NotebookNode
+
+from rocdisc._course.runs.kernel import is_warning
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import Target, is_own
+from rocdisc._document.book import HOW_TO_RUN, Book, Cell, CodeCell, FigureCell, Page
+from rocdisc._document.html import Html
+from rocdisc._document.markdown import Markdown
+from rocdisc.widgets._recording import MEDIA_TYPE, Recording
+
+_FORMS_OF_A_DECK = {"slides": "", "notes": "?showNotes=true", "handout": "?print-pdf"}
+
+
+class Myst(Markdown):
+    def __init__(self, page: Page, book: Book) -> None:
+        super().__init__(page.holding(cell for cell in page.cells if cell.id != HOW_TO_RUN))
+        self._book = book
+
+    def address(self, target: Target) -> str:
+        if target.is_code:  # the extension tells MyST to take this scheme as it stands
+            return f"code:{target.on_site.seen_from('')}"
+        return f"#{target.label}" if target.cell else super().address(target)
+
+    def text(self, node: n.Text) -> str:
+        if is_own(self.page.file):  # MyST gives a meaning to many more signs than we do
+            return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", node.text)
+        return super().text(node)
+
+    def summary(self, node: n.Summary) -> str:
+        return Html(address=lambda to: to.on_site.seen_from(self.page.file)).joined(node.children)
+
+    def heading(self, node: n.Heading) -> str:
+        if node is not self.page.heading or not any(self.page.find(CodeCell)):
+            return super().heading(node)
+        source = Target(f"_sources/{self.page.file}").seen_from(self.page.file)
+        link = f'<a href="{source}" download>Download this notebook</a>'
+        return f'{super().heading(node)}\n\n<p class="notebook-link">{link}</p>'
+
+    def cell(self, node: Cell) -> str:
+        # A lecturer's link may lead to any cell, since Jupyter gives each an id.
+        is_target = node.has_address or (is_own(self.page.file) and node is not self.page.cells[0])
+        label = f"({Target(self.page.file, node.id).label})=\n" if is_target else ""
+        return label + self.blocks(node)
+
+    def as_json(self, cell: Cell) -> dict[str, Any]:
+        if isinstance(cell, CodeCell):
+            cell = replace(
+                cell, outputs=tuple(_shown(o) for o in cell.outputs if not is_warning(o))
+            )
+        if isinstance(cell, FigureCell) and cell.outputs:
+            # MyST reads a text alternative only from the cell.
+            described = {"image": {"alt": cell.outputs[0].metadata["image/png"]["alt"]}}
+            cell = replace(cell, metadata={"tags": ["remove-input", "figure"], "mystnb": described})
+        return super().as_json(cell)
+
+    def listing(self, node: n.Listing) -> str:
+        tables = {"{course-map}": self._map, "{lectures}": self._lectures}
+        return (
+            "\n".join(tables[node.language]()) if node.language in tables else super().listing(node)
+        )
+
+    def _map(self) -> list[str]:
+        rows = ["| chapter | the question it answers | after |", "|---|---|---|"]
+        for part, chapters in groupby(self._book.chapters.values(), lambda page: page.part):
+            rows.append(f"| **{part}** | | |")
+            for page in chapters:
+                after = ", ".join(map(str, page.about.get("after", [])))
+                rows.append(f"| [](/{page.file}) | {page.about.get('question', '')} | {after} |")
+        return rows
+
+    def _lectures(self) -> list[str]:
+        rows = ["| chapter | its deck |", "|---|---|"]
+        for page in self._book.pages.values():
+            if page.file.endswith(".ipynb") and page.deck_file in self._book.decks:
+                deck = f"../{page.deck_file.removesuffix('.md')}"
+                links = [
+                    f'<a href="{deck}.html{end}">{form}</a>'
+                    for form, end in _FORMS_OF_A_DECK.items()
+                ]
+                links.append(f'<a href="{deck}.md" download>source</a>')
+                rows.append(f"| [](/{page.file}) | {',&nbsp;'.join(links)} |")
+        return rows
+
+
+def _shown(output: NotebookNode) -> NotebookNode:
+    if recorded := output.get("data", {}).get(MEDIA_TYPE):
+        return NotebookNode(output, data={"text/html": Recording(**recorded).html()})
+    return output

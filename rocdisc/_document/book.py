@@ -1,0 +1,226 @@
+"""A book, its pages and their cells, and how they are read from a folder of sources."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import nbformat
+import yaml
+from nbformat import NotebookNode
+
+from rocdisc._document import nodes as n
+from rocdisc._document.addresses import OWN_FOLDER, STATEMENT_ID, WORK_ID
+from rocdisc._document.parsing import parse
+
+START_PAGE = "book/start-here.ipynb"
+HOW_TO_RUN = "how-to-run"  # the id of the cell that only a reader in Jupyter needs
+_CALL = re.compile(r"rd\.(?:figures\.(\w+)\(.*\)|explorers\.(\w+)\(\))", re.S)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell(n.Node):
+    """A cell of Markdown, which holds blocks. A Markdown file is one such cell."""
+
+    id: str
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    attachments: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def tags(self) -> list[str]:
+        return [str(tag).lower() for tag in self.metadata.get("tags", [])]
+
+    @property
+    def is_work(self) -> bool:
+        return bool(WORK_ID.fullmatch(self.id))
+
+    @property
+    def statement(self) -> n.Node | None:
+        """The theorem or the like without its proof, or the exercise without its solution."""
+        return self.children[0] if self.children and STATEMENT_ID.match(self.id) else None
+
+    @property
+    def has_address(self) -> bool:
+        """Whether it opens a section, a statement, an exercise or a work's entry."""
+        opens = [block.level > 1 for block in self.children[:1] if isinstance(block, n.Heading)]
+        return bool(self.statement or self.is_work or any(opens))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodeCell(Cell):
+    source: str
+    outputs: tuple[NotebookNode, ...] = ()
+    execution_count: int | None = None
+
+    @property
+    def is_a_starter(self) -> bool:
+        """Whether it is where the reader writes a checked exercise."""
+        return self.source.rpartition("\n")[2].startswith("rd.check_exercise(")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureCell(CodeCell):
+    """It only calls one of the book's figures, which then stands in its place."""
+
+    name: str
+
+
+class ExplorerCell(CodeCell):
+    """It only calls one of the book's explorers."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page(n.Node):
+    """Its children are its cells. `part` is its caption in the contents, if it is listed there."""
+
+    file: str
+    part: str = ""
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for cell in self.children if isinstance(cell, Cell)]
+
+    @property
+    def heading(self) -> n.Heading:
+        return next(self.find(n.Heading))
+
+    @property
+    def number(self) -> int | None:
+        return chapter_number(self.file)
+
+    @property
+    def about(self) -> Mapping[str, Any]:
+        """A chapter's "question", and the chapters that it comes "after"."""
+        return self.metadata.get("rocdisc", {})
+
+    @property
+    def deck_file(self) -> str:
+        return f"slides/{PurePosixPath(self.file).stem}.md"
+
+    def inserted(self, cell: Cell) -> Page:
+        """Return the page with this cell just after its opening one."""
+        return self.holding([*self.children[:1], cell, *self.children[1:]])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Book:
+    """By their paths: the pages in order, from the front page; their decks; and any other files."""
+
+    origin: Path  # its folder of sources, or the course file of an edition
+    settings: Mapping[str, Any]  # Jupyter Book's
+    pages: Mapping[str, Page]
+    decks: Mapping[str, Page] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    install: str | None = None  # what a downloaded notebook installs, if not the site's own wheel
+
+    @property
+    def listed(self) -> dict[str, Page]:
+        return {file: page for file, page in self.pages.items() if file != START_PAGE}
+
+    @property
+    def title(self) -> str:
+        return str(self.settings["title"])
+
+    @property
+    def chapters(self) -> dict[int, Page]:
+        return {page.number: page for page in self.pages.values() if page.number}
+
+    def everything(self) -> Iterator[Page]:
+        yield from [*self.pages.values(), *self.decks.values()]
+
+    def changed(self, change: Callable[[Page], Page]) -> Book:
+        """Return the book with this change made to every page and deck."""
+        pages, decks = (by_file(map(change, each.values())) for each in (self.pages, self.decks))
+        return replace(self, pages=pages, decks=decks)
+
+    def having(self, is_wanted: Callable[[Page], bool]) -> Book:
+        return replace(self, pages=by_file(filter(is_wanted, self.pages.values())))
+
+    def only_for(self, place: str) -> Book:
+        return self.changed(lambda page: n.only_for(page, place))
+
+
+def chapter_number(file: str) -> int | None:
+    found = re.match(r"notebooks/(\d+)-", file)
+    return int(found[1]) if found else None
+
+
+def by_file(pages: Iterable[Page]) -> dict[str, Page]:
+    return {page.file: page for page in pages}
+
+
+def text_cell(markdown: str, file: str, id: str = "c0") -> Cell:
+    return Cell(parse(markdown, file), id=id)
+
+
+def _cell(cell: NotebookNode, number: int, file: str) -> Cell:
+    given: Any = {"id": cell.get("id", f"cell-{number}"), "metadata": cell.metadata}
+    if cell.cell_type == "markdown":
+        try:
+            return Cell(parse(cell.source, file), **given, attachments=cell.get("attachments", {}))
+        except ValueError as error:
+            raise ValueError(f"Cell {number + 1}. {error}") from None
+    given |= {"source": cell.source, "outputs": tuple(cell.outputs)}
+    given["execution_count"] = cell.execution_count
+    if call := _CALL.fullmatch(cell.source):
+        return FigureCell(**given, name=call[1]) if call[1] else ExplorerCell(**given)
+    return CodeCell(**given)
+
+
+def read_page(path: Path, file: str, *, part: str = "", is_deck: bool = False) -> Page:
+    """Read a notebook or a Markdown file, as if it lay at `file`. Raw cells are dropped."""
+    try:
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not text in UTF-8. Save it as that.") from None
+    notebook = None
+    if path.suffix.lower() == ".ipynb":
+        try:
+            notebook = nbformat.convert(nbformat.reader.reads(text), 4)
+            cells = [(k, cell) for k, cell in enumerate(notebook.cells) if cell.cell_type != "raw"]
+        except (ValueError, AttributeError, nbformat.ValidationError):
+            raise ValueError(f"{path} is not a readable notebook. Save it from Jupyter.") from None
+    try:
+        if notebook is None:
+            text = re.sub(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n", "", text)  # front matter
+            return Page((Cell(parse(text, file, is_deck=is_deck), id="c0"),), file=file, part=part)
+        made = tuple(_cell(cell, number, file) for number, cell in cells)
+        return Page(made, file=file, part=part, metadata=notebook.metadata)
+    except ValueError as error:
+        raise ValueError(f"{path} has a mistake. {error}") from None
+
+
+def settings_of(source: Path) -> dict[str, Any]:
+    return dict(yaml.safe_load((source / "_config.yml").read_bytes()))
+
+
+def contents_of(source: Path) -> dict[str, str]:
+    """Return each page's part, by its file: those of _toc.yml, and the first page for Jupyter."""
+    contents = yaml.safe_load((source / "_toc.yml").read_bytes())
+    listed = {contents["root"]: ""}
+    for part in contents.get("parts", []):
+        listed |= {entry["file"]: part["caption"] for entry in part["chapters"]}
+    files = {f"{name}{end}": part for name, part in listed.items() for end in (".ipynb", ".md")}
+    return {f: part for f, part in (files | {START_PAGE: ""}).items() if (source / f).exists()}
+
+
+def read_book(source: Path) -> Book:
+    pages = by_file(read_page(source / f, f, part=part) for f, part in contents_of(source).items())
+    decks = [page.deck_file for page in pages.values() if page.file.endswith(".ipynb")]
+    patterns = ["book/_static/*", "docs/*.md", f"{OWN_FOLDER}/**/*"]
+    paths = {path.relative_to(source).as_posix(): path for p in patterns for path in source.glob(p)}
+    return Book(
+        origin=source,
+        settings=settings_of(source),
+        pages=pages,
+        decks=by_file(
+            read_page(source / d, d, is_deck=True) for d in decks if (source / d).exists()
+        ),
+        files={
+            f: path.read_bytes() for f, path in paths.items() if path.is_file() and f not in pages
+        },
+    )

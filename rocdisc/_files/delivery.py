@@ -1,0 +1,111 @@
+"""Put files into a user's folder, without touching any that the user made or changed."""
+
+from __future__ import annotations
+
+import json
+import stat
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+
+from rocdisc._files.writing import DRAFTS, write_whole
+
+RECORD = ".rocdisc-files.json"  # docs/architecture.md gives its format
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def is_delivered(folder: Path) -> bool:
+    """Say whether rocdisc wrote this folder. Version 0.2 left no record beside its keys."""
+    return (folder / RECORD).exists() or (folder / "keys" / "moodle.xml").exists()
+
+
+def _command_behind(written: Mapping[str, str]) -> str:
+    """The records of versions 0.1 and 0.2 do not name it."""
+    known = {"index.html": "book", "nbgrader_config.py": "homework"}
+    return next((command for file, command in known.items() if file in written), "lab")
+
+
+class Delivery:
+    """A folder, and the record of what one command put there."""
+
+    def __init__(self, folder: Path, command: str) -> None:
+        if folder.exists() and not folder.is_dir():
+            raise ValueError(f"{folder} is a file; name a folder.")
+        self.folder, self._command = folder, command
+        self.written: dict[str, str] = {}
+        self._was_interrupted = False
+        if (folder / RECORD).exists():
+            self._read_record()
+
+    def _read_record(self) -> None:
+        try:
+            record = json.loads((self.folder / RECORD).read_bytes())
+            self.written, pending = dict(record["files"]), dict(record.get("pending", {}))
+        except (ValueError, KeyError, TypeError):
+            raise ValueError(
+                f"{self.folder / RECORD} is damaged. Delete it; every file there then counts "
+                "as yours."
+            ) from None
+        # A delivery removes the files of the one before it, so two commands cannot share a folder.
+        owner = record.get("command") or _command_behind(self.written)
+        if owner != self._command and (self.written or pending):
+            raise ValueError(
+                f"{self.folder} holds the files of `rocdisc {owner}`. Name another folder."
+            )
+        self._was_interrupted = "pending" in record
+        for name, digest in pending.items():
+            if (path := self.folder / name).is_file() and _digest(path.read_bytes()) == digest:
+                self.written[name] = digest
+
+    def _write_record(self, **more: dict[str, str]) -> None:
+        record = {"format": 1, "command": self._command, "files": self.written} | more
+        write_whole(
+            self.folder / RECORD, json.dumps(record, indent=1, sort_keys=True), overwrite=True
+        )
+
+    def refuse_if_in_use(self) -> None:
+        """For what is never made twice, such as an exam's keys. An interrupted run may go on."""
+        if not self.folder.parent.is_dir():
+            raise ValueError(
+                f"The folder {self.folder.parent} does not exist; make it, or choose another."
+            )
+        held = {*self.folder.glob("*")} - {*self.folder.glob(DRAFTS), self.folder / RECORD}
+        if held and not self._was_interrupted:
+            raise ValueError(f"{self.folder} is in use. Name a new or empty folder.")
+
+    def is_users(self, name: str) -> bool:
+        """Say whether writing or deleting this file could lose somebody's work."""
+        path = self.folder / name
+        if path.is_symlink() or not path.resolve().is_relative_to(self.folder.resolve()):
+            return True
+        if not path.exists():
+            return False
+        if not path.stat().st_mode & stat.S_IWUSR:  # the user has locked it
+            return True
+        return not path.is_file() or _digest(path.read_bytes()) != self.written.get(name)
+
+    def send(self, files: Mapping[str, bytes]) -> list[str]:
+        """Bring the folder up to date. Return the names under which the user's version stays."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for draft in self.folder.rglob(DRAFTS) if self._was_interrupted else []:
+            draft.unlink()
+        digests, kept = {name: _digest(content) for name, content in files.items()}, []
+        self._write_record(pending=digests)  # so that, if this run is killed, the next knows them
+        for name in self.written.keys() - files.keys():
+            if not self.is_users(name):
+                (self.folder / name).unlink(missing_ok=True)
+            del self.written[name]
+        for name, content in files.items():
+            path = self.folder / name
+            if not (path.is_file() and path.read_bytes() == content):
+                if self.is_users(name):
+                    kept.append(name)
+                    continue
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, content, overwrite=True)
+            self.written[name] = digests[name]
+        self._write_record()
+        return kept
