@@ -1,9 +1,14 @@
 """Take the parts of a chapter out of its notebook."""
 
 import re
+from dataclasses import replace
+from functools import cache
 
 import nbformat
 
+from rocdisc._course.edition.course_file import read_course
+from rocdisc._course.edition.editing import edition
+from rocdisc._document.book import read_book
 from support import NOTEBOOKS, ROOT
 
 LESSONS = [*NOTEBOOKS, ROOT / "book" / "prerequisites.ipynb"]
@@ -40,3 +45,23 @@ def after_the_first_cell(notebook):
     names = {}
     exec(code_cells(notebook)[0].source, names)
     return names
+
+
+@cache
+def whole_book():
+    return read_book(ROOT)
+
+
+def edition_in(folder, settings, told=None, **own_files):
+    """Write a course file and the lecturer's files, and return the edition."""
+    for name, content in {"course.yml": settings, **own_files}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, "utf-8")
+    return edition(whole_book(), read_course(folder), ([] if told is None else told).append)
+
+
+def book_of_one_page(folder, text):
+    """Return a course's book with nothing but one page of the lecturer's, and so nothing to run."""
+    folder.mkdir(exist_ok=True)
+    made = edition_in(folder, "title: Notes\nchapters: 1\npages: a.md", **{"a.md": text})
+    return replace(made.having(lambda page: page.file == "pages/a.md"), decks={})

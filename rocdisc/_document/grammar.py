@@ -27,6 +27,7 @@ _BLOCK_TAG = re.compile(
 )
 # nbgrader's marks around what students must not see.
 SECRET = re.compile(r"\W*(BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)\W*")
+_OPENS_ANOTHER_BLOCK = re.compile(r"[>|]|(?:#+|[-+*]|\d+[.)])\s|```|~~~")
 _ORDER = re.compile(r"@(\w+)\s*(.*?)\s*")
 
 
@@ -47,6 +48,8 @@ def _tags(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if mark := SECRET.fullmatch(text):
         text = "<details><summary>Solution</summary>" if mark[1] == "BEGIN" else "</details>"
+    if _OPENS_ANOTHER_BLOCK.match(text):  # a list or a quotation then offers us what it holds
+        return False
     while last + 1 < end and any(m["unclosed"] is not None for m in _BLOCK_TAG.finditer(text)):
         text += "\n" + _text_of(state, last := last + 1)
     found = [m for m in _BLOCK_TAG.finditer(text) if not m["code"]]

@@ -137,7 +137,7 @@ class _Parser:
             case "tag" if token.content.lower().startswith("<br"):
                 return n.LineBreak(typed="<br>")
             case "tag" if token.content.lower().startswith("<details"):
-                raise ValueError(f"Line {self._line}: a fold cannot stand in a table. Move it out.")
+                raise ValueError(f"Line {self._line}: move this fold out of its table or heading.")
         return n.Text(text=token.content, typed=token.markup)
 
 

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from reading import LESSONS, markdown, read
-from rocdisc._course.addresses import Target, has_address, targets
+from reading import LESSONS, markdown, read, whole_book
 from rocdisc._course.source_code import definitions
+from rocdisc._document.addresses import Target
+from rocdisc._document.nodes import Link
 from support import NOTEBOOKS, ROOT
 
 FILES = [path.relative_to(ROOT).as_posix() for path in [*NOTEBOOKS, *ROOT.glob("book/*.ipynb")]]
@@ -15,6 +16,15 @@ TEXTS = {file: markdown(notebook) for file, notebook in BOOK.items()} | {
     f"book/{path.name}": path.read_text("utf-8") for path in ROOT.glob("book/*.md")
 }
 NAME = r"(?:Theorem|Proposition|Lemma|Corollary|Exercise) (?:\d+|A)\.\d+|Property \d"
+
+
+def addresses_in(file):
+    return [cell.id for cell in whole_book().pages[file].cells if cell.has_address]
+
+
+def targets_in(file):
+    targets = [link.target for link in whole_book().pages[file].find(Link)]
+    return [target for target in targets if target.file.endswith((".py", ".ipynb"))]
 
 
 def address_of(name):
@@ -27,12 +37,11 @@ def test_each_statement_and_exercise_opens_a_cell_that_bears_its_name(path):
     for cell in cells:
         for opening in re.finditer(rf"^(?:> )?\*\*({NAME}|Definition[^.]*)", cell.source, re.M):
             assert (opening.start(), cell.id) == (0, address_of(opening[1]))
-            assert has_address(cell)
+            assert cell.id in addresses_in(path.relative_to(ROOT).as_posix())
 
 
 def test_no_two_cells_share_a_name_on_the_site():
-    cells = [(file, cell) for file, notebook in BOOK.items() for cell in notebook.cells]
-    labels = [Target(file, cell.id).label for file, cell in cells if has_address(cell)]
+    labels = [Target(file, cell).label for file in BOOK for cell in addresses_in(file)]
     assert len(labels) > 300
     assert sorted(label for label in labels if labels.count(label) > 1) == []
 
@@ -57,19 +66,17 @@ def test_every_mention_is_a_link_to_what_it_names(file):
 
 @pytest.mark.parametrize("file", TEXTS)
 def test_every_link_arrives(file):
-    def places(target):
-        if target.is_code:
-            return definitions(target.file)
-        return [cell.id for cell in BOOK[target.file].cells if has_address(cell)]
-
-    assert [to for to in targets(TEXTS[file], file) if to.place not in [*places(to), None]] == []
+    for to in targets_in(file):
+        assert to.fragment in ["", *(definitions(to.file) if to.is_code else [])], to
+        assert to.is_code or to.cell in ["", *addresses_in(to.file)], to
     assert file not in BOOK or not re.findall(r"\]\([^)]*\.md\b", TEXTS[file]), "raw in Jupyter"
 
 
 def test_every_work_in_the_bibliography_is_cited():
-    cells = BOOK["book/bibliography.ipynb"].cells
-    works = {cell.id for cell in cells if has_address(cell) and not cell.source.startswith("#")}
-    cited = {target.place for file, text in TEXTS.items() for target in targets(text, file)}
+    works = {
+        cell.id for cell in whole_book().pages["book/bibliography.ipynb"].cells if cell.is_work
+    }
+    cited = {target.cell for file in TEXTS for target in targets_in(file)}
     assert len(works) > 30
     assert works - cited == set()
 

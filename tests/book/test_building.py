@@ -8,8 +8,9 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from rocdisc._course.refresh import refresh
-from rocdisc._course.site import build_site
+from rocdisc._course.runs.refresh import refresh
+from rocdisc._course.site.building import build_site
+from rocdisc._document.book import read_book
 from support import ROOT, run_module
 
 WARNS = """import warnings
@@ -25,9 +26,11 @@ w.Explorer("Inverse", controls=[w.Slider("k", "K", [0, 1, 2], start={})], panels
 """
 CHANGE_THE_LIBRARY = """
 from pathlib import Path
-from rocdisc._course.runs import Run
+from rocdisc._course.runs.store import Run
+from rocdisc._document.book import read_book
 
-run = Run(Path(), "chapter.ipynb", Path("runs"))
+book = read_book(Path.cwd())
+run = Run(book.pages["chapter.ipynb"], book)
 run.renew()
 for name in ["_cli/report.py", "widgets/_marks.py", "widgets/data.csv"]:
     path = Path("rocdisc", name)
@@ -55,7 +58,7 @@ def book(tmp_path):
 
 def build(book, source, words="Some words.", **options):
     write_notebook(book / "chapter.ipynb", source, words)
-    build_site(book / "site", source=book, **options)
+    build_site(book / "site", read_book(book), **options)
     return BeautifulSoup((book / "site/chapter.html").read_bytes(), "html.parser")
 
 

@@ -16,8 +16,10 @@ from PIL import Image
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import Text
 
+from awkward import plant_secrets
+from reading import book_of_one_page
 from rocdisc._course.printing.book import write_pdf
-from rocdisc._course.printing.formulas import Formula
+from rocdisc._course.printing.formulas import TexFormula
 from support import NOTEBOOKS, ROOT, book_explorers, need_browser, run_module
 
 pytestmark = pytest.mark.xdist_group("printing")
@@ -123,26 +125,23 @@ def course(tex, tmp_path_factory, wheel_environment):
     (folder / "syllabus.md").write_text(SYLLABUS, "utf-8")
     nbformat.write(new_notebook(cells=LAB), folder / "lab.ipynb")
     Image.new("RGB", (3000, 200), "red").save(folder / "red square.png")
+    plant_secrets(folder)
     choices = {"title": TITLE, "chapters": [5, 3], "solutions": [3]}
     (folder / "course.yml").write_text(
-        json.dumps(choices | {"pages": ["syllabus.md", "lab.ipynb"]})
+        json.dumps(
+            choices
+            | {
+                "pages": ["syllabus.md", "lab.ipynb", "planted.ipynb"],
+                "files": ["data/class.csv", "helper.py"],
+            }
+        )
     )
     return typeset(folder / "book.pdf", "--course", "course.yml", env=wheel_environment)
 
 
 @pytest.fixture
 def one_page(tmp_path):
-    """Return a function that makes sources of one page, with no notebook to run."""
-
-    def one_page(text):
-        source = tmp_path / "source"
-        (source / "pages").mkdir(parents=True, exist_ok=True)
-        (source / "_config.yml").write_text("title: Notes")
-        (source / "_toc.yml").write_text("parts: [{caption: Ours, chapters: [{file: pages/a}]}]")
-        (source / "pages/a.md").write_text(f"# A page\n\n{text}\n", "utf-8")
-        return source
-
-    return one_page
+    return lambda text: book_of_one_page(tmp_path / "source", f"# A page\n\n{text}\n")
 
 
 def markdown_of(path):
@@ -234,7 +233,8 @@ def test_a_course_keeps_its_order_and_its_chapters_numbers(course):
 def test_a_course_holds_only_the_solutions_that_are_out(course):
     assert course.pages_with("Solution 3.1")
     assert course.pages_with("Exercise 5.3")
-    for withheld in ("Solution 5.", "Doubling the controls", "parsnips"):
+    assert course.pages_with("a,b helped")
+    for withheld in ("Solution 5.", "Doubling the controls", "parsnips", "PARSNIP"):
         assert not course.pages_with(withheld)
 
 
@@ -269,7 +269,7 @@ def test_a_lecturers_pictures_plots_and_explorers_join_in(course):
 )
 def test_rows_are_joined_only_where_the_meaning_stays(rows, line):
     tex = rf"\begin{{aligned}} {rows} \end{{aligned}}"
-    first_choice = Formula("a.md", tex, is_displayed=True).latex.partition(" }{")[0]
+    first_choice = TexFormula("a.md", tex, is_displayed=True).latex.partition(" }{")[0]
     assert first_choice.removeprefix(r"\Display{").split() == (line or tex).split()
 
 
@@ -316,7 +316,7 @@ def test_it_replaces_its_own_file_until_a_reader_writes_in_it(tex, one_page, tmp
 def test_a_bad_destination_is_refused_before_anything_is_read(tmp_path, name, message):
     (tmp_path / "thesis.pdf").write_bytes(b"%PDF-1.7 mine")
     with pytest.raises(ValueError, match=message):
-        write_pdf(tmp_path / name, tmp_path / "no sources")
+        write_pdf(tmp_path / name, None)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"%PDF-1.7 mine"]
 
 

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -10,6 +9,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from awkward import every_byte_of, leaks_in, plant_secrets
 from driving import wait_for_formulas
 from reading import markdown, read
 from support import NOTEBOOKS, run_module
@@ -18,7 +18,8 @@ pytestmark = pytest.mark.xdist_group("course")
 
 TITLE = "Tests <b>& 100% for $5 or $10 *{{ x }}*"
 NOTICE = "Write <your name> and <script>alert(1)</script> for $5 or $10."
-COURSE = "chapters: [3, 4, 5, 6, 8, 14]\npages: [syllabus.md, our-lab.ipynb]\n"
+COURSE = "chapters: [3, 4, 5, 6, 8, 14]\npages: [syllabus.md, planted.ipynb, our-lab.ipynb]\n"
+COURSE += "files: [class.csv, data/class.csv, helper.py]\n"
 LAB = """import pandas as pd
 import rocdisc as rd
 data = pd.read_csv("class.csv")
@@ -44,6 +45,7 @@ def course(site, build, tmp_path_factory):
     """It waits for the whole book, whose runs of the chapters it shares."""
     folder = tmp_path_factory.mktemp("my course")
     (folder / "class.csv").write_text(DATA)
+    plant_secrets(folder)
     (folder / "syllabus.md").write_text(
         f"# Syllabus for <year>\n\n{NOTICE}\n\n"
         "Read [Property 3](04-properties.ipynb#cell-id=property-3), "
@@ -52,17 +54,10 @@ def course(site, build, tmp_path_factory):
     cells = [new_markdown_cell("# Our lab"), new_code_cell(LAB)]
     cells.append(new_code_cell("print('the withheld answer')", metadata={"tags": ["solution"]}))
     nbformat.write(new_notebook(cells=cells), folder / "our-lab.ipynb")
-    assert "Chapter 14 gets a note" in build(folder, f"title: {TITLE}\nsolutions: [3]", "--strict")
+    told = build(folder, f"title: {TITLE}\nsolutions: [3]", "--strict")
+    for words in ("Chapter 14 gets a note", "Published: class.csv", "Withheld from our-lab.ipynb"):
+        assert words in told
     return folder
-
-
-def contents(site):
-    """Return every file's bytes, with the wheel unpacked."""
-    files = {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
-    for path in site.rglob("*.whl"):
-        with ZipFile(path) as wheel:
-            files |= {path / name: wheel.read(name) for name in wheel.namelist()}
-    return {path.relative_to(site).as_posix(): content for path, content in files.items()}
 
 
 def phrases_of_solutions(chapter):
@@ -82,13 +77,15 @@ def places_with_solutions(files, chapter):
 
 
 def test_a_solution_is_everywhere_once_it_is_out_and_nowhere_before(course):
-    files = contents(course / "site")
+    files = every_byte_of(course / "site")
     folders = {name.partition("/")[0] for name in places_with_solutions(files, 3)}
     assert folders >= {"notebooks", "_downloads", "_search", "_sources"}
     for chapter in (4, 5, 6, 8, 14, 12):
         assert places_with_solutions(files, chapter) == set(), chapter
     assert [name for name, content in files.items() if b"the withheld answer" in content] == []
     assert [name for name in files if re.search(r"_chapters/.*/problems|homework/", name)] == []
+    assert leaks_in(files) == []
+    assert b"a,b helped" in files["pages/planted.html"]
     assert b"Exercise 3.3" in files["slides/03-thresholds.html"]
     assert b"rules the disease out" not in files["slides/04-properties.html"]
 
@@ -142,7 +139,7 @@ def test_a_new_title_and_one_more_solution_run_no_notebook(course, build):
     settings = f"title: Week two\nsolutions: [4]\ninstall: {fork}"
     shutil.copytree(course / "site", course / "next")
     assert re.findall(r"^ran .*", build(course, settings, "--out", "next"), re.M) == []
-    files = contents(course / "next")
+    files = every_byte_of(course / "next")
     assert b"Week two" in files["notebooks/08-uncertainty.html"]
     assert "notebooks/04-properties.html" in places_with_solutions(files, 4)
     assert places_with_solutions(files, 3) == set()  # withdrawn, so it must go from the folder

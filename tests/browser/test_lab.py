@@ -5,13 +5,16 @@ import shutil
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from awkward import ALL_MARKDOWN, N_FORMULAS, assert_html_shows_each_row
 from driving import cards, confusion_at, drag_handle_to_tick, picture
 from launching import PATIENCE, jupyterlab, run_all_cells
-from rocdisc._course.lab import students_copy
-from rocdisc._markdown import as_plain_text
+from reading import edition_in
+from rocdisc._course.lab.copies import Jupyter
+from rocdisc._document.parsing import as_plain_text
 
 pytestmark = pytest.mark.xdist_group("lab")  # one server
 
@@ -146,18 +149,15 @@ def test_a_lecturers_text_stays_text_in_a_students_copy(open_page, lab_url, lab_
     kept = "Keep $a<b$, `<c> $1`, <b>bold</b> and <https://example.org>."
     cells = [notice, f"| <x> |\n|---|\n| {notice} |", f"{kept}\n\n```\n<d> $2\n```\n\n$$\ne<f\n$$"]
     cells.append(as_plain_text(notice))  # as the start page holds a course's title
-    (tmp_path / "pages").mkdir()
-    notebook = new_notebook(cells=list(map(new_markdown_cell, cells)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, tmp_path / "pages/ours.ipynb")
-    copy, _ = students_copy(tmp_path, "pages/ours.ipynb")
-    assert copy.cells[2].source == cells[2]
-    nbformat.write(copy, lab_home / "notebooks/ours.ipynb")
+    notebook = new_notebook(cells=list(map(new_markdown_cell, ["# Ours", ALL_MARKDOWN, *cells])))
+    book = edition_in(tmp_path, "pages: ours.ipynb", **{"ours.ipynb": nbformat.writes(notebook)})
+    (lab_home / "notebooks/ours.ipynb").write_bytes(Jupyter(book.pages["pages/ours.ipynb"]).file())
 
-    page = open_page(lab_url.format("ours.ipynb"))
+    page = open_page(lab_url.format("ours.ipynb"), viewport={"width": 1280, "height": 2400})
     page.get_by_text("| Idle").wait_for(timeout=PATIENCE)  # a starting kernel blocks the shutdown
     shown = page.locator(".jp-RenderedMarkdown")
-    expect(shown.locator("mjx-container")).to_have_count(2, timeout=PATIENCE)
-    expect(shown.first).to_have_text(notice)
+    expect(shown.locator("mjx-container")).to_have_count(N_FORMULAS + 2, timeout=PATIENCE)
+    assert_html_shows_each_row(BeautifulSoup(shown.nth(1).inner_html(), "html.parser"))
+    expect(shown.nth(2)).to_have_text(notice)
     expect(shown.last).to_have_text(notice)
-    expect(shown.locator("th, td")).to_have_text(["<x>", notice])
+    expect(shown.nth(3).locator("th, td")).to_have_text(["<x>", notice])

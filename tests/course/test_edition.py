@@ -1,17 +1,14 @@
 """The sources that a course file gives, from which every output is made."""
 
-import json
 import re
 from random import Random
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from reading import markdown, read
-from rocdisc._course.addresses import targets
-from rocdisc._course.edition.course_file import read_course
-from rocdisc._course.edition.sources import Edition
+from reading import edition_in, markdown, read
+from rocdisc._document import nodes as n
+from rocdisc._document.markdown import source_files
 from support import NOTEBOOKS, ROOT
 
 CHOICES = [[19], [14, 3], [*range(19, 0, -1)]]
@@ -21,11 +18,7 @@ CHOICES += [Random(seed).sample(range(1, 20), 3 * seed) for seed in range(1, 5)]
 @pytest.fixture
 def sources_of(tmp_path):
     def sources_of(text, **own_files):
-        for name, content in own_files.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_text(content, "utf-8")
-        (tmp_path / "course.yml").write_text(text, "utf-8")
-        return Edition(read_course(tmp_path)).files()
+        return source_files(edition_in(tmp_path, text, **own_files).only_for("screen"))
 
     return sources_of
 
@@ -36,24 +29,24 @@ def text_of(file, content):
     return content.decode()
 
 
-def notebook_of(*cells):
-    return nbformat.writes(new_notebook(cells=list(cells)))
-
-
 @pytest.mark.parametrize("chapters", CHOICES, ids=str)
-def test_in_any_choice_and_order_every_link_leads_somewhere(sources_of, chapters):
-    files = sources_of(f"chapters: {chapters}\nsolutions: []")
-    assert list(map(int, re.findall(r"notebooks/(\d+)", files["_toc.yml"].decode()))) == chapters
-    for folder in ("notebooks/", "slides/"):
-        numbers = [int(file.removeprefix(folder)[:2]) for file in files if file.startswith(folder)]
-        assert sorted(numbers) == sorted(chapters)
-    notebooks = {f: json.loads(content) for f, content in files.items() if f.endswith(".ipynb")}
-    places = {(f, cell["id"]) for f, notebook in notebooks.items() for cell in notebook["cells"]}
-    places |= {(file, None) for file in files}
-    pages = [file for file in files if file.endswith((".md", ".ipynb"))]
-    links = [to for page in pages for to in targets(text_of(page, files[page]), page)]
-    assert len(links) > 50
-    assert [to for to in links if not to.is_code and (to.file, to.place) not in places] == []
+def test_in_any_choice_and_order_every_link_leads_somewhere(tmp_path, chapters):
+    book = edition_in(tmp_path, f"chapters: {chapters}\nsolutions: []")
+    assert (
+        [*book.chapters]
+        == [int(file.removeprefix("slides/")[:2]) for file in book.decks]
+        == chapters
+    )
+    places = {
+        (file, cell)
+        for file, page in book.pages.items()
+        for cell in ["", *(c.id for c in page.cells)]
+    }
+    targets = [link.target for page in book.everything() for link in page.find(n.Link)]
+    assert len(targets) > 50
+    assert [
+        to for to in targets if not (to.is_code or to.url or (to.file, to.cell) in places)
+    ] == []
 
 
 def test_what_is_left_out_is_quoted_or_named_and_a_missing_prerequisite_gets_a_note(sources_of):
@@ -83,7 +76,7 @@ def test_withholding_takes_every_solution_and_nothing_else(sources_of):
         whole, edited = read(path), nbformat.reads(files[f"notebooks/{path.name}"].decode(), 4)
         folds = re.findall(r"\s*<details><summary>Solution.*?</details>", markdown(whole), re.S)
         assert len(folds) >= 4
-        expected = markdown(whole)
+        expected = re.sub(r'<span class="only-paper".*?</span>|</?span.*?>', "", markdown(whole))
         for fold in folds if path.stem[:2] != "05" else []:
             expected = expected.replace(fold, "")
         notice = "\n\n*The solutions of these exercises are not out yet.*"
@@ -95,20 +88,26 @@ def test_withholding_takes_every_solution_and_nothing_else(sources_of):
     assert "rules the disease out" not in files["slides/04-properties.md"].decode()
 
 
-def test_only_the_files_that_a_page_names_are_published(sources_of):
-    lab = notebook_of(
-        new_code_cell("import helper\nopen('data/class.csv')", outputs=[]),
-        new_code_cell("open('marks.csv')  # SECRET", metadata={"tags": ["Solution"]}),
-        new_markdown_cell("<!-- SECRET -->\n<details>\n<summary><b>Solution</b></summary>SECRET"),
-    )
-    own = {"lab.ipynb": lab, "Week 1.md": "![A plot](plot.svg)", "helper.py": "", "plot.svg": ""}
-    own |= {"data/class.csv": "", "marks.csv": "", "exam.md": "SECRET"}
-    files = sources_of("chapters: 3\nsolutions: []\npages: [lab.ipynb, Week 1.md]", **own)
-    published = {file.removeprefix("pages/") for file in files if file.startswith("pages/")}
-    assert published == {"lab.ipynb", "Week-1.md", "helper.py", "plot.svg", "data/class.csv"}
-    assert [file for file, content in files.items() if b"SECRET" in content] == []
-    released = sources_of("chapters: 3\nsolutions: lab.ipynb\npages: lab.ipynb")
-    assert released["pages/lab.ipynb"].count(b"SECRET") == 2
+@pytest.mark.parametrize(
+    ("chapters", "kept"),
+    [
+        ([4], ["The ROC curve"]),
+        (
+            [2, 13, 16],
+            ["The Bayes classifier", "Combining classifiers", "Discriminant coordinates"],
+        ),
+        ([8, 7], ["Normal classes", "Uncertainty and cutoffs"]),
+    ],
+)
+def test_the_formula_sheet_keeps_just_the_courses_chapters(sources_of, chapters, kept):
+    sheet = text_of(".ipynb", sources_of(f"chapters: {chapters}")["book/formulas.ipynb"])
+    assert re.findall(r"^## (.*) \(", sheet, re.M) == kept
+
+
+def test_each_section_of_the_formula_sheet_lists_the_chapters_of_its_heading():
+    for cell in read(ROOT / "book/formulas.ipynb").cells[1:]:
+        first, *_, last = map(int, 2 * re.findall(r"\d+", cell.source.partition("\n")[0]))
+        assert cell.metadata.rocdisc.chapters == [*range(first, last + 1)]
 
 
 @pytest.mark.parametrize(

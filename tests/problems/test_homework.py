@@ -13,7 +13,7 @@ from nbgrader.api import Gradebook
 
 from rocdisc._assessment import homework
 from rocdisc._assessment.homework import copy_homework
-from rocdisc._course.delivery import Delivery
+from rocdisc._files.delivery import Delivery
 from support import ROOT, run_module
 
 SOURCE = ROOT / "homework" / "source"
@@ -289,8 +289,8 @@ def test_copying_again_keeps_what_the_lecturer_changed(tmp_path):
 
 
 def test_another_commands_folder_is_refused(tmp_path):
-    Delivery(tmp_path).send({"notebooks/01-bayes.ipynb": b"{}"})
-    with pytest.raises(ValueError, match="another rocdisc command"):
+    Delivery(tmp_path, "lab").send({"notebooks/01-bayes.ipynb": b"{}"})
+    with pytest.raises(ValueError, match="the files of `rocdisc lab`"):
         copy_homework(tmp_path, EVERY_CHAPTER)
     assert (tmp_path / "notebooks" / "01-bayes.ipynb").exists()
 

@@ -9,10 +9,13 @@ from pathlib import Path
 import pytest
 
 import rocdisc as rd
+from reading import whole_book
 from released import recording
 from rocdisc._course.edition.course_file import read_course
-from rocdisc._course.edition.sources import Edition
+from rocdisc._course.edition.editing import edition
 from rocdisc._course.slides.source import slides_of
+from rocdisc._document.addresses import Target
+from rocdisc._document.nodes import Link
 from support import ROOT
 
 # This is worked out on request, and not stored. CHANGELOG.md gives its new method.
@@ -100,10 +103,11 @@ def test_a_lecturers_course_opens_with_its_page_and_its_deck(file):
     course = read_course(file)
     assert (course.title, course.chapters) == ("Diagnostic tests: a term", [3, 4, 5, 6, 8, 14])
     assert (course.released, course.pages) == ({3, 4}, ["syllabus.md"])
-    sources = Edition(course).files()
-    [page] = [content for name, content in sources.items() if name.endswith("syllabus.md")]
-    assert b"property-3" in page
-    slides = slides_of(sources["slides/05-estimation.md"].decode())
-    kinds = ["text", "pause", "statement", "figure", "beside", "text", "scene", "question"]
-    assert [block.kind for slide in slides for block in slide.blocks] == kinds
+    book = edition(whole_book(), course, print)
+    [link] = book.pages["pages/syllabus.md"].find(Link)
+    assert link.target == Target("notebooks/04-properties.ipynb", "property-3")
+    slides = slides_of(book.decks["slides/05-estimation.md"])
+    kinds = [getattr(node, "kind", "") for slide in slides for node in slide.nodes]
+    orders = ["pause", "statement", "figure", "beside", "scene", "question"]
+    assert [kind for kind in kinds if kind not in ("", "notes")] == orders
     assert sum(slide.minutes for slide in slides) == 14

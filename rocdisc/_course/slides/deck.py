@@ -189,7 +189,8 @@ class Deck(Html):
         return (
             f'<h2>Take a vote</h2><div class="rd-column">{unnamed(*wording)}'
             f'<ul class="rd-choices">{choices}</ul>'
-            f'<div class="fragment rd-reason" data-fragment-index="1">{unnamed(*reason)}</div></div>'
+            '<div class="fragment rd-reason" data-fragment-index="1">'
+            f"{unnamed(*reason)}</div></div>"
         )
 
     def page(self) -> str:
