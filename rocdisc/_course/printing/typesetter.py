@@ -20,7 +20,8 @@ _WHAT_TO_INSTALL = (
 )
 _PREAMBLE = Path(__file__).with_name("preamble.tex")
 _XELATEX = ["xelatex", "-no-pdf", "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
-# Log lines stay whole, TeX keeps to its own files, and it does not try to make a missing font.
+# Log lines stay whole, TeX writes only in its folder, and it does not try to make a missing font.
+# It reads only its own files too, but TeX Live 2026 ignores that setting.
 _SETTINGS = {"max_print_line": "10000", "openin_any": "p", "openout_any": "p", "MKTEXTFM": "0"}
 _SECONDS_FOR_A_PASS = 900
 _MOST_PASSES = 6
