@@ -43,8 +43,9 @@ refresh: .venv/course
 	$(BIN)/python -m rocdisc._course.refresh $(NOTEBOOKS)
 
 constraints: .venv/dev
-	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
-		--no-annotate --quiet --custom-compile-command 'make constraints' --output-file constraints.txt
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--only-binary :all: --no-annotate --quiet --custom-compile-command 'make constraints' \
+		--output-file constraints.txt $(CONSTRAINTS_OPTIONS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("rocdisc needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

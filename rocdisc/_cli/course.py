@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 import webbrowser
 from pathlib import Path
 from typing import Any
 
 from rocdisc._course.location import COURSE, IN_CHECKOUT, require
+from rocdisc._installation import quoted
 
 
 def add_course(commands: Any) -> None:
@@ -98,7 +98,7 @@ def _new(folder: Path) -> None:
     from rocdisc._course.edition.course_file import write_new
 
     file = write_new(folder)
-    print(f"Wrote {file}. Edit it, and then run: rocdisc book --course {shlex.quote(str(file))}")
+    print(f"Wrote {file}. Edit it, and then run: rocdisc book --course {quoted(str(file))}")
 
 
 def _book(out: Path | None, show: bool, strict: bool, course: Path | None) -> None:

@@ -8,9 +8,11 @@ import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, cast
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
@@ -19,6 +21,7 @@ from nbformat.v4 import new_code_cell
 from rocdisc.widgets._showing import PAPER, STATIC_SITE_VARIABLE
 
 _SECONDS_FOR_A_CELL = 600
+_SECONDS_TO_ANSWER = 300  # a virus scanner may read every module as a kernel starts
 # Kernels that run side by side would otherwise fight over the cores.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _LIST_MODULES = """import sys
@@ -71,6 +74,22 @@ def _joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
     return joined
 
 
+def _start(name: str, client: NotebookClient, folder: Path, environment: dict[str, str]) -> None:
+    """If `execute` starts the kernel and fails, it leaves a traceback for Python's exit."""
+    ensure_event_loop(prefer_selector_loop=True)  # zmq warns of Windows' usual loop
+    client.start_new_kernel(cwd=str(folder), env=environment)
+    kernel = cast(Any, client.km).kernel_spec
+    kernel.interrupt_mode = "message"  # a signal makes a starting Python print a traceback
+    try:
+        client.start_new_kernel_client()
+    except RuntimeError as error:
+        raise ValueError(
+            f"Python did not start for {name}. {error}. "
+            "If the computer is busy, close other programs and run this command again."
+        ) from None
+    kernel.interrupt_mode = "signal"
+
+
 def run(
     name: str,
     notebook: NotebookNode,
@@ -94,6 +113,9 @@ def run(
         notebook,
         km=manager,
         timeout=_SECONDS_FOR_A_CELL,
+        startup_timeout=_SECONDS_TO_ANSWER,
+        iopub_timeout=_SECONDS_TO_ANSWER,
+        raise_on_iopub_timeout=True,
         store_widget_state=False,
         record_timing=False,
         extra_arguments=arguments,
@@ -101,13 +123,14 @@ def run(
     notebook.cells.append(probe := new_code_cell(_LIST_MODULES))
     stopped = None
     try:
-        with TemporaryDirectory() as folder:
+        # Windows cannot remove the folder of a process that is slow to end.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             for file, original in (companions or {}).items():
                 Path(folder, file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(original, Path(folder, file))
             (place := Path(folder, name).parent).mkdir(parents=True, exist_ok=True)
-            environment = {**os.environ, **_ONE_THREAD, **variables}
-            client.execute(cwd=str(place), env=environment, cleanup_kc=True)
+            _start(name, client, place, {**os.environ, **_ONE_THREAD, **variables})
+            client.execute(cleanup_kc=True)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         stopped = error
     finally:
