@@ -16,6 +16,11 @@ parse:
 latex:
   use_jupyterbook_latex: false
 
+# For a Binder button, fill in both addresses. Jupyter Book would assume the branch "master".
+repository:
+  url: ""
+  branch: main
+
 launch_buttons:
   notebook_interface: jupyterlab
   binderhub_url: ""
