@@ -162,8 +162,7 @@ def ratings(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
         interval = rd.Binormal.fit(y, rated, method="ordinal").confidence_interval()
     except ValueError:
         return
-    if not interval.reason:
-        yield "ratings, area, when given", holds(interval, truth.auc)
+    yield "ratings, area, when given", holds(interval, truth.auc)
 
 
 STUDIES = {

@@ -25,5 +25,7 @@ def test_the_released_code_runs_to_its_last_check(cells, tmp_path, monkeypatch):
     names = {}
     for source in cells:
         exec(source, names)
-    solution = [source for source in cells if "rd.check_exercise(" in source][-1]
-    assert eval(solution.splitlines()[-1], names).passed
+    last = [source for source in cells if "rd.check_exercise(" in source][-1]
+    verdict = eval(last.splitlines()[-1], names)
+    # Version 0.1 ended on a solution, and later ones end on a starter.
+    assert "returns nothing yet" in verdict.message if "Your code" in last else verdict.passed

@@ -128,7 +128,7 @@ def test_a_multiclass_area_heeds_the_names_of_its_columns():
     assert rd.multiclass_auc(y, perfect) == 1
     with pytest.raises(ValueError, match="Put them in one order"):
         rd.multiclass_auc(y, perfect, labels=["high", "low", "mid"])
-    with pytest.warns(UserWarning, match=r"taken as \['high', 'low', 'mid'\].*labels="):
+    with pytest.raises(ValueError, match=r"do not name the classes.*labels="):
         rd.multiclass_auc(y, perfect.set_axis(list("abc"), axis=1))
 
 

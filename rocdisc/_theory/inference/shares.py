@@ -32,7 +32,7 @@ def exact_lower_limit(k: Any, n: int, tail: float) -> NDArray[np.float64]:
     return np.where(k > 0, betaincinv(k, n - k + 1, tail), 0)
 
 
-def is_few(k: Any, n: int) -> Any:
+def is_few(k: Any, n: int) -> NDArray[np.bool_]:
     return np.minimum(k, n - k) < FEW
 
 
