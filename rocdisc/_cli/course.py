@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
 import webbrowser
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rocdisc._course.location import COURSE, IN_CHECKOUT, require
+from rocdisc._installation import quoted
 
 if TYPE_CHECKING:
     from rocdisc._document.book import Book
@@ -104,7 +104,7 @@ def _new(folder: Path) -> None:
     from rocdisc._course.edition.course_file import write_new
 
     file = write_new(folder)
-    print(f"Wrote {file}. Edit it, and then run: rocdisc book --course {shlex.quote(str(file))}")
+    print(f"Wrote {file}. Edit it, and then run: rocdisc book --course {quoted(str(file))}")
 
 
 def _book(out: Path | None, show: bool, strict: bool, course: Path | None) -> None:
