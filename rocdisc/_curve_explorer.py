@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from rocdisc import widgets as w
 from rocdisc._display.rounding import to_round_number
-from rocdisc._theory.curves.operating_point import ConfusionTable
 from rocdisc._theory.curves.roc_curve import RocCurve
 from rocdisc._theory.inference.cutoffs import table_of_point
+from rocdisc._theory.rates.operating_point import ConfusionTable
 from rocdisc._theory.results import count_text
 
 _MOST_STOPS = 160

@@ -14,9 +14,9 @@ import rocdisc as rd
 from support import ROOT
 
 STRAY_IMPORTS = {
-    "_theory/curves/area.py": "def late():\n    import rocdisc",
+    "_theory/areas/area.py": "def late():\n    import rocdisc",
     "_inputs/columns.py": "from rocdisc._theory.results import read_only",
-    "_chapters/ch01_bayes/exercises.py": "from rocdisc._theory.curves.area import auc",
+    "_chapters/ch01_bayes/exercises.py": "from rocdisc._theory.areas.area import auc",
     "_chapters/ch02_learning/exercises.py": "from rocdisc._chapters.ch01_bayes import exercises",
     "widgets/_marks.py": "import scipy",
     "_chapters/ch06_binormal/binormal_shapes.py": "from rocdisc import Binormal",  # this is allowed

@@ -10,7 +10,7 @@ from rocdisc._course.location import PACKAGE
 
 
 def source_of(file: str) -> str:
-    """Return the text of a file such as "rocdisc/_theory/curves/area.py"."""
+    """Return the text of a file such as "rocdisc/_theory/areas/area.py"."""
     return (PACKAGE.parent / file).read_text(encoding="utf-8")
 
 

@@ -11,9 +11,9 @@ from rocdisc._display.palette import LIGHT
 from rocdisc._display.plots import add_curve, square_axes
 
 if TYPE_CHECKING:
-    from rocdisc._theory.beyond.calibration import Calibration
-    from rocdisc._theory.beyond.net_benefit import NetBenefit
-    from rocdisc._theory.beyond.precision_recall import PrecisionRecallCurve
+    from rocdisc._theory.curves.precision_recall import PrecisionRecallCurve
+    from rocdisc._theory.probabilities.calibration import Calibration
+    from rocdisc._theory.probabilities.net_benefit import NetBenefit
 
 _WHOLE = (-0.02, 1.02)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from rocdisc._theory.curves.operating_point import ConfusionTable
 from rocdisc._theory.curves.roc_curve import RocCurve
+from rocdisc._theory.rates.operating_point import ConfusionTable
 
 
 def curve_frame(curve: RocCurve) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """Where a link leads. It is written once, and serves Jupyter, the site, the slides and the PDF.
 
 A cell's id is its address, and `05-estimation.ipynb#cell-id=property-4` is JupyterLab's own way to
-reach it. A link such as `../rocdisc/_theory/curves/area.py#auc` leads to a result's code.
+reach it. A link such as `../rocdisc/_theory/areas/area.py#auc` leads to a result's code.
 """
 
 from __future__ import annotations

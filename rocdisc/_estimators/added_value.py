@@ -19,7 +19,7 @@ from rocdisc._estimators.bends import bends_of, nearest_bends, straightened
 from rocdisc._estimators.logistic import LogisticFit, design_of, fit_logistic, predictors_of
 from rocdisc._inputs.matrices import Matrix
 from rocdisc._inputs.samples import NanPolicy, complete_rows, name_of
-from rocdisc._theory.curves.area import auc
+from rocdisc._theory.areas.area import auc
 from rocdisc._theory.results import dropped_note
 
 Columns = dict[str, NDArray[Any]]

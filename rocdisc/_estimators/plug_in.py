@@ -14,9 +14,9 @@ from rocdisc._estimators.base import CONSTANT_CURE, Classifier
 from rocdisc._inputs.arguments import as_positive, as_priors, as_share, check_option
 from rocdisc._inputs.levels import other_order
 from rocdisc._inputs.matrices import Matrix
-from rocdisc._theory.bayes.covariance import pooled_covariance, shrunk
 from rocdisc._theory.bayes.normal_log_odds import normal_log_ratio
-from rocdisc._theory.beyond.coordinates import discriminant_directions
+from rocdisc._theory.linear.coordinates import discriminant_directions
+from rocdisc._theory.linear.covariance import pooled_covariance, shrunk
 
 _SHRINK = "set shrinkage above 0, such as shrinkage=0.1"
 

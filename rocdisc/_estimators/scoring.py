@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.metadata_routing import MetadataRequest
 
+from rocdisc._theory.areas.area import auc
 from rocdisc._theory.coupling.hand_till import multiclass_auc
-from rocdisc._theory.curves.area import auc
 
 
 def scorer(*, positive: Any = None) -> Callable[..., float]:

@@ -17,11 +17,11 @@ from rocdisc._report.areas import area_of, areas_by_stratum, curve_of_marker
 from rocdisc._report.combination import combination
 from rocdisc._report.study import Study
 from rocdisc._report.tables import MEASURES
-from rocdisc._theory.curves.operating_point import ConfusionTable
+from rocdisc._theory.curves.comparison import compare
 from rocdisc._theory.curves.roc_curve import RocCurve
 from rocdisc._theory.inference.area_difference import AucComparison
-from rocdisc._theory.inference.comparison import compare
 from rocdisc._theory.inference.holm import holm
+from rocdisc._theory.rates.operating_point import ConfusionTable
 
 _MANY_ROWS = 20_000  # past this, chance variation is small and fewer resamples serve
 _NO_INTERVAL = (np.nan, np.nan)

@@ -12,7 +12,7 @@ from rocdisc._estimators.linear import MaxAUCLinear
 from rocdisc._inputs.columns import as_scores
 from rocdisc._inputs.weights import are_counts
 from rocdisc._report.study import Study
-from rocdisc._theory.curves.area import auc
+from rocdisc._theory.areas.area import auc
 
 _N_FOLDS = 5
 _MOST_COUNTED = 10**6  # the folds need a row for each case

@@ -15,7 +15,7 @@ from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.columns import as_scores, as_stored
 from rocdisc._inputs.levels import Levels, levels_of
 from rocdisc._inputs.samples import Direction
-from rocdisc._theory.curves.operating_point import describe_rule
+from rocdisc._theory.rates.operating_point import describe_rule
 
 _SIGNS = {">=": ">=", "=>": ">=", "≥": ">=", "⩾": ">=", "≧": ">=", ">": ">"}
 _SIGNS |= {"<=": "<=", "=<": "<=", "≤": "<=", "⩽": "<=", "≦": "<=", "<": "<"}

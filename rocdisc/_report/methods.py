@@ -7,7 +7,7 @@ from typing import Any
 
 from rocdisc._theory.inference.conservative import UNSEEN
 from rocdisc._theory.inference.cutoffs import TRIES
-from rocdisc._theory.inference.shares import FEW
+from rocdisc._theory.rates.shares import FEW
 from rocdisc._theory.results import count_text
 
 

@@ -141,7 +141,7 @@ def test_doubled_risks_of_a_rare_outcome_show_in_the_numbers_and_the_plot():
 
 
 def test_a_calibrated_model_passes_what_chance_gives_once_in_twenty(monkeypatch):
-    monkeypatch.setattr("rocdisc._theory.beyond.calibration._SIMULATED_VALUES", 6000)
+    monkeypatch.setattr("rocdisc._theory.probabilities.calibration._SIMULATED_VALUES", 6000)
     results = [rd.calibration(*cohort(60, 0, seed)) for seed in range(300)]
     assert 0.015 < np.mean([r.miscalibration > r.miscalibration_by_chance for r in results]) < 0.09
 

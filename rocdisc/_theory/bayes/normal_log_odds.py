@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocdisc._inputs.matrices import Matrix, scales_and_correlations
-from rocdisc._theory.bayes.covariance import inverse, log_determinant
+from rocdisc._theory.linear.covariance import inverse, log_determinant
 
 _ROUNDING = 1e-10
 _SAME = 1e-14

@@ -18,7 +18,7 @@ from rocdisc._inputs.arguments import unmasked
 from rocdisc._inputs.columns import as_column, describe_row, missing_entries
 from rocdisc._inputs.levels import other_order
 from rocdisc._inputs.samples import check_rows_match
-from rocdisc._theory.curves.area import auc
+from rocdisc._theory.areas.area import auc
 
 
 def multiclass_auc(

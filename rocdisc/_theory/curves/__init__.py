@@ -1,1 +1,1 @@
-"""Chapters 3 to 6: the ROC curve and its area, Properties 1 to 6."""
+"""Chapters 3 to 6 and 17: whole curves, of a sample, of a population and of a model."""

@@ -23,9 +23,9 @@ from rocdisc._inputs.levels import levels_of
 from rocdisc._inputs.samples import Direction, NanPolicy, TwoSamples, two_samples
 from rocdisc._theory.curves.binormal_misfit import fpf_at_share, misfit
 from rocdisc._theory.curves.empirical_curve import curve_of
-from rocdisc._theory.curves.operating_point import OperatingPoint, describe_rule
 from rocdisc._theory.curves.population_curve import FRACTION_GRID
 from rocdisc._theory.curves.roc_curve import RocCurve
+from rocdisc._theory.rates.operating_point import OperatingPoint, describe_rule
 from rocdisc._theory.results import FloatOrArray, Numbers, float_or_array
 
 if TYPE_CHECKING:

@@ -24,9 +24,9 @@ from rocdisc._inputs.samples import (
     name_of,
     two_samples,
 )
-from rocdisc._theory.beyond.clusters import WeightedRows
-from rocdisc._theory.beyond.weights import weighted_counts
+from rocdisc._theory.areas.weights import weighted_counts
 from rocdisc._theory.curves.roc_curve import RocCurve
+from rocdisc._theory.inference.clusters import WeightedRows
 from rocdisc._theory.results import read_only
 
 

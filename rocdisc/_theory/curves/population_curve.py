@@ -16,7 +16,7 @@ from scipy.special import ndtr
 
 from rocdisc._inputs.arguments import as_fractions, as_real
 from rocdisc._inputs.distributions import Distribution, slack
-from rocdisc._theory.curves.operating_point import OperatingPoint, describe_rule
+from rocdisc._theory.rates.operating_point import OperatingPoint, describe_rule
 from rocdisc._theory.results import FloatOrArray, Numbers, float_or_array
 
 if TYPE_CHECKING:

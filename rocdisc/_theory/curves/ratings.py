@@ -21,7 +21,7 @@ from scipy.special import ndtr, ndtri, stdtrit, xlogy
 from rocdisc._inputs.arguments import as_level
 from rocdisc._theory.curves.binormal import NO_MODEL, Binormal
 from rocdisc._theory.curves.roc_curve import RocCurve
-from rocdisc._theory.inference.intervals import ConfidenceInterval
+from rocdisc._theory.intervals import ConfidenceInterval
 
 Array = NDArray[np.float64]
 _MOST_RATINGS = 200

@@ -14,23 +14,23 @@ from rocdisc._inputs.arguments import as_fractions, as_level, as_real, as_share
 from rocdisc._inputs.columns import as_scores, as_stored
 from rocdisc._inputs.levels import Levels, code_of
 from rocdisc._inputs.samples import Direction
-from rocdisc._theory.curves.area import polygon_area
-from rocdisc._theory.curves.hull import RocHull, upper_hull
-from rocdisc._theory.curves.joined_points import ROUNDING_SLACK, height_at
-from rocdisc._theory.curves.operating_point import ConfusionTable, describe_rule, need_plain_cases
+from rocdisc._theory.areas.area import polygon_area
+from rocdisc._theory.areas.hull import RocHull, upper_hull
+from rocdisc._theory.areas.joined_points import ROUNDING_SLACK, height_at
+from rocdisc._theory.areas.partial_area import partial_area
 from rocdisc._theory.inference.delong import curve_placements
-from rocdisc._theory.inference.partial_area import partial_area
+from rocdisc._theory.rates.operating_point import ConfusionTable, describe_rule, need_plain_cases
 from rocdisc._theory.results import FloatOrArray, Numbers, count_text, float_or_array, read_only
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-    from rocdisc._theory.beyond.clusters import WeightedRows
-    from rocdisc._theory.beyond.precision_recall import PrecisionRecallCurve
+    from rocdisc._theory.curves.precision_recall import PrecisionRecallCurve
     from rocdisc._theory.inference.bands import ConfidenceBand
+    from rocdisc._theory.inference.clusters import WeightedRows
     from rocdisc._theory.inference.cutoffs import Cutoff
-    from rocdisc._theory.inference.intervals import ConfidenceInterval
+    from rocdisc._theory.intervals import ConfidenceInterval
     from rocdisc.widgets import Explorer
 
 
@@ -459,7 +459,7 @@ class RocCurve:
         >>> roc([0, 0, 1, 1], [1, 3, 2, 4]).precision_recall()
         Precision-recall curve of score: average precision 0.8333 at prevalence 0.5
         """
-        from rocdisc._theory.beyond.precision_recall import precision_recall_curve
+        from rocdisc._theory.curves.precision_recall import precision_recall_curve
 
         return precision_recall_curve(self, prevalence)
 

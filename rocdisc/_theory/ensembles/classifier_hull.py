@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike
 
 from rocdisc._inputs.arguments import as_share
 from rocdisc._inputs.outcomes import as_named_points
-from rocdisc._theory.curves.area import polygon_area
-from rocdisc._theory.curves.hull import upper_hull
-from rocdisc._theory.curves.joined_points import JoinedPoints, segment_at
+from rocdisc._theory.areas.area import polygon_area
+from rocdisc._theory.areas.hull import upper_hull
+from rocdisc._theory.areas.joined_points import JoinedPoints, segment_at
 from rocdisc._theory.results import read_only
 
 

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from rocdisc._inputs.outcomes import (
     read_outcomes,
 )
-from rocdisc._theory.curves.area import polygon_area
-from rocdisc._theory.curves.joined_points import JoinedPoints
+from rocdisc._theory.areas.area import polygon_area
+from rocdisc._theory.areas.joined_points import JoinedPoints
 from rocdisc._theory.ensembles.boolean_rule import BooleanRule
 from rocdisc._theory.ensembles.neyman_pearson import NeymanPearsonTest, Ranking
 

@@ -22,13 +22,13 @@ from rocdisc._theory.inference.conservative import (
     correlation,
     difference_limits,
 )
-from rocdisc._theory.inference.intervals import ConfidenceInterval, no_interval
 from rocdisc._theory.inference.study_size import (
     StudySize,
     binormal_variance,
     size_for_power,
     tail_of,
 )
+from rocdisc._theory.intervals import ConfidenceInterval, no_interval
 
 Alternative = Literal["two-sided", "greater", "less"]
 Method = Literal["conservative", "delong"]

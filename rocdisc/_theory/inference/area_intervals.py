@@ -18,15 +18,15 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from rocdisc._inputs.arguments import as_count, as_level, check_option
-from rocdisc._theory.curves.operating_point import need_plain_cases
 from rocdisc._theory.inference.bootstrap import resampled_areas
 from rocdisc._theory.inference.conservative import AreaEstimate
-from rocdisc._theory.inference.intervals import (
+from rocdisc._theory.intervals import (
     ConfidenceInterval,
     no_interval,
     normal_quantile,
     percentile_interval,
 )
+from rocdisc._theory.rates.operating_point import need_plain_cases
 
 if TYPE_CHECKING:
     from rocdisc._theory.curves.roc_curve import RocCurve

@@ -20,9 +20,9 @@ from numpy.typing import NDArray
 from scipy.stats import binom
 
 from rocdisc._inputs.arguments import as_count, as_level
-from rocdisc._theory.curves.joined_points import height_at
+from rocdisc._theory.areas.joined_points import height_at
 from rocdisc._theory.inference.bootstrap import resampled_curves
-from rocdisc._theory.inference.shares import share_limits
+from rocdisc._theory.rates.shares import share_limits
 from rocdisc._theory.results import read_only
 
 if TYPE_CHECKING:

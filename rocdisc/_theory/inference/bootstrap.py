@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rocdisc._theory.curves.area import twice_trapezoids
+from rocdisc._theory.areas.area import twice_trapezoids
 
 Counts = NDArray[np.int64]
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 
 from scipy.special import betaincinv  # the quantiles of a beta distribution
 
-from rocdisc._theory.inference.intervals import joint_reach
+from rocdisc._theory.intervals import joint_reach
 
 UNSEEN = 0.7  # a whole case covers more than is needed, and half of one sometimes too little
 UNSEEN_ON_ONE_SIDE = 1  # a lone limit has no partner that seldom misses, to make up for it

@@ -17,7 +17,7 @@ from scipy.special import betainc
 
 from rocdisc._theory.inference.bootstrap import resampled_curves
 from rocdisc._theory.inference.cutoffs import Cutoff
-from rocdisc._theory.inference.intervals import ConfidenceInterval
+from rocdisc._theory.intervals import ConfidenceInterval
 
 
 def resample_cutoff(cutoff: Cutoff, level: float, n: int, rng: Any) -> CutoffUncertainty:

@@ -19,11 +19,11 @@ from numpy.typing import ArrayLike, NDArray
 from rocdisc._inputs.arguments import as_count, as_level, as_positive, as_share, check_option
 from rocdisc._inputs.columns import as_column, as_scores, as_stored, missing_entries
 from rocdisc._inputs.levels import codes_of, ordered_levels
-from rocdisc._theory.beyond.guarantee import guaranteed_point
-from rocdisc._theory.curves.operating_point import ConfusionTable, need_plain_cases, to_digits
 from rocdisc._theory.inference.bootstrap import Counts
-from rocdisc._theory.inference.intervals import ConfidenceInterval
-from rocdisc._theory.inference.shares import exact_lower_limit
+from rocdisc._theory.inference.guarantee import guaranteed_point
+from rocdisc._theory.intervals import ConfidenceInterval
+from rocdisc._theory.rates.operating_point import ConfusionTable, need_plain_cases, to_digits
+from rocdisc._theory.rates.shares import exact_lower_limit
 
 if TYPE_CHECKING:
     from rocdisc._theory.curves.roc_curve import RocCurve

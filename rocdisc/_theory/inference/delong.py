@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocdisc._inputs.samples import Direction
-from rocdisc._theory.curves.area import quick_twice_wins
+from rocdisc._theory.areas.area import quick_twice_wins
 
 
 @dataclass(frozen=True)

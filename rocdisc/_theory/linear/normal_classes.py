@@ -17,8 +17,8 @@ from scipy.special import expit, ndtri
 
 from rocdisc._inputs.arguments import as_fractions, as_real
 from rocdisc._inputs.matrices import Matrix, as_covariance, as_vector, dependent_columns
-from rocdisc._theory.bayes.covariance import inverse
 from rocdisc._theory.curves.binormal import Binormal
+from rocdisc._theory.linear.covariance import inverse
 from rocdisc._theory.linear.linear_rule import NormalLinearRule
 from rocdisc._theory.results import FloatOrArray, Numbers, float_or_array, read_only
 

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rocdisc._theory.curves.area import twice_trapezoids
-from rocdisc._theory.curves.joined_points import height_at
+from rocdisc._theory.areas.area import twice_trapezoids
+from rocdisc._theory.areas.joined_points import height_at
 
 
 def partial_area(fpr: NDArray[Any], tpr: NDArray[Any], t: float, standardized: bool) -> float:

@@ -19,7 +19,6 @@ from numpy.typing import ArrayLike
 
 from rocdisc._inputs.arguments import check_option
 from rocdisc._inputs.samples import Direction, NanPolicy, complete_rows, name_of
-from rocdisc._theory.beyond.clusters import WeightedRows
 from rocdisc._theory.curves.roc_curve import RocCurve
 from rocdisc._theory.inference.area_difference import Alternative, AucComparison, Method
 from rocdisc._theory.inference.area_intervals import (
@@ -28,6 +27,7 @@ from rocdisc._theory.inference.area_intervals import (
     estimate_of,
     why_no_variance,
 )
+from rocdisc._theory.inference.clusters import WeightedRows
 from rocdisc._theory.inference.conservative import AreaEstimate
 from rocdisc._theory.inference.delong import placements
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-    from rocdisc._theory.inference.intervals import ConfidenceInterval
+    from rocdisc._theory.intervals import ConfidenceInterval
 
 _LONGEST_IN_A_LEGEND = 10  # characters of a threshold
 
@@ -152,7 +152,7 @@ class ConfusionTable(OperatingPoint):
         return self._given_prevalence is None and self.prevalence == self._sample_prevalence
 
     def _measure(self, name: str) -> float:
-        from rocdisc._theory.inference.predictive_values import diagnostic_measures
+        from rocdisc._theory.rates.predictive_values import diagnostic_measures
 
         return float(diagnostic_measures(self.fpr, self.tpr, self.prevalence)[name])
 
@@ -200,7 +200,7 @@ class ConfusionTable(OperatingPoint):
         >>> point.confidence_intervals()["sensitivity"]
         95% interval (wilson): 0.5981 to 0.8581
         """
-        from rocdisc._theory.inference.predictive_values import point_intervals
+        from rocdisc._theory.rates.predictive_values import point_intervals
 
         need_plain_cases(self._design, "An interval at a cutoff")
         return point_intervals(self, as_level(confidence_level))

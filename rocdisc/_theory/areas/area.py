@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from rocdisc._inputs.arguments import check_option
 from rocdisc._inputs.samples import Direction, NanPolicy, complete_rows, two_samples
 from rocdisc._inputs.scorers import check_scorer
-from rocdisc._theory.beyond.weights import weighted_counts
+from rocdisc._theory.areas.weights import weighted_counts
 
 _FEW = 1024
 _BLOCK = 2**14

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaincinv
 
-from rocdisc._theory.inference.intervals import ConfidenceInterval, joint_reach, normal_quantile
+from rocdisc._theory.intervals import ConfidenceInterval, joint_reach, normal_quantile
 
 FEW = 5
 

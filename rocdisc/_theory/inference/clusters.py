@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from rocdisc._inputs.samples import CompleteRows, Direction
 from rocdisc._inputs.weights import are_counts
-from rocdisc._theory.beyond.weights import weighted_counts
+from rocdisc._theory.areas.weights import weighted_counts
 from rocdisc._theory.inference.delong import Placements, curve_placements
 
 _ROUNDING = 1e-13  # a standard error below this is 0, but for rounding

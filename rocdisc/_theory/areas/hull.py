@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rocdisc._theory.curves.joined_points import JoinedPoints
+from rocdisc._theory.areas.joined_points import JoinedPoints
 
 
 def upper_hull(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.intp]:

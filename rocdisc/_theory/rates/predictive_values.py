@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rocdisc._theory.inference.intervals import ConfidenceInterval
-from rocdisc._theory.inference.shares import ratio_interval, share_interval
+from rocdisc._theory.intervals import ConfidenceInterval
+from rocdisc._theory.rates.shares import ratio_interval, share_interval
 
 if TYPE_CHECKING:
-    from rocdisc._theory.curves.operating_point import ConfusionTable
+    from rocdisc._theory.rates.operating_point import ConfusionTable
 
 
 def probability_after(ratio: Any, prevalence: float) -> NDArray[np.float64]:

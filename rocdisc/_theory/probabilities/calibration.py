@@ -22,8 +22,8 @@ from scipy.optimize import isotonic_regression
 from rocdisc._inputs.arguments import as_level
 from rocdisc._inputs.probabilities import as_probabilities
 from rocdisc._inputs.samples import NanPolicy
+from rocdisc._theory.areas.hull import upper_hull
 from rocdisc._theory.curves.empirical_curve import probability_curve
-from rocdisc._theory.curves.hull import upper_hull
 from rocdisc._theory.results import FloatOrArray, Numbers, dropped_note, float_or_array, read_only
 
 if TYPE_CHECKING:

@@ -1,1 +1,0 @@
-"""Beyond the lectures: chapters 15 to 19."""
