@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import runpy
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from rocdisc import _chapters
 from rocdisc.problems import Problem
@@ -62,22 +61,15 @@ def _has_name(make: object) -> bool:
     return callable(make) and getattr(make, "__name__", "").isidentifier()
 
 
-def _listed_in(names: Mapping[str, Any], file: Path, chapter: int | None = None) -> list[Recipe]:
-    makers = names.get("PROBLEMS")
-    if not (isinstance(makers, list | tuple) and makers and all(map(_has_name, makers))):
-        raise ValueError(f"{file} must list its functions by name, as in: PROBLEMS = [my_problem]")
-    return [Recipe(make, file, chapter) for make in makers]
-
-
 def of_chapter(chapter: int) -> list[Recipe]:
-    start = f"{_chapters.__name__}.ch{chapter:02}_"
-    names = [m for m in _chapters.modules() if m.startswith(start) and ".problems" in m]
-    if not (modules := [import_module(name) for name in names]):
+    folder = next(Path(_chapters.__file__).parent.glob(f"ch{chapter:02}_*/problems"), None)
+    if folder is None:
         raise ValueError(
             f"This copy of rocdisc has no problems for chapter {chapter}. The copy in a course's "
             "site leaves them out, so install it from the project."
         )
-    return [r for m in modules for r in _listed_in(vars(m), Path(str(m.__file__)), chapter)]
+    problems = import_module(f"{_chapters.__name__}.{folder.parent.name}.problems").PROBLEMS
+    return [Recipe(make, folder / f"{make.__name__}.py", chapter) for make in problems]
 
 
 def of_lecturer(file: Path) -> list[Recipe]:
@@ -87,4 +79,7 @@ def of_lecturer(file: Path) -> list[Recipe]:
         names = runpy.run_path(str(file))
     except Exception as error:
         raise ValueError(_told(error, file)) from None
-    return _listed_in(names, file)
+    makers = names.get("PROBLEMS")
+    if not (isinstance(makers, list | tuple) and makers and all(map(_has_name, makers))):
+        raise ValueError(f"{file} must list its functions by name, as in: PROBLEMS = [my_problem]")
+    return [Recipe(make, file) for make in makers]

@@ -1,8 +1,7 @@
 """A folder for each chapter, written on the public API alone.
 
-In it, `exercises.py` lists EXERCISES, `problems.py` lists PROBLEMS, each public function of
-`figures.py` draws a figure, and any other `name.py` holds the explorer `name()`. More figures or
-problems may stand in `figures_of_topic.py` and `problems_of_topic.py`.
+In it, `exercises.py` lists EXERCISES, the folder `problems/` lists PROBLEMS, each public function
+of `figures.py` draws a figure, and any other `name.py` holds the explorer `name()`.
 They are found by their files, so a new chapter is registered nowhere.
 """
 

@@ -10,8 +10,7 @@ from rocdisc import _chapters
 from rocdisc.widgets import Explorer as _Explorer
 
 _MODULES = {module.rpartition(".")[2]: module for module in _chapters.modules()}
-_OTHER_FILES = ("exercises", "figures", "problems")
-__all__ = sorted(name for name in _MODULES if not name.startswith(_OTHER_FILES))
+__all__ = sorted(_MODULES.keys() - {"exercises", "figures"})
 
 
 def __getattr__(name: str) -> _Callable[[], _Explorer]:

@@ -101,7 +101,7 @@ def test_nbval_catches_a_wrong_auc(tmp_path):
     notebook = nbformat.read(ROOT / "notebooks" / "04-properties.ipynb", as_version=4)
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")
     first.source += (
-        "\nfrom rocdisc._theory.curves import area, roc_curve"
+        "\nfrom rocdisc._theory.areas import area\nfrom rocdisc._theory.curves import roc_curve"
         "\nroc_curve.polygon_area = lambda *counts: area.polygon_area(*counts) - 0.001"
     )
     nbformat.write(notebook, tmp_path / "wrong.ipynb")

@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 from scipy import optimize, stats
 
-from rocdisc._chapters.ch01_bayes import problems, problems_of_normal_classes
+from rocdisc._chapters.ch01_bayes import problems
 from solving import assert_solved, numbers
 
 
@@ -85,7 +85,7 @@ def test_prior_behind_a_threshold():
         error = (1 - prior) * (1 - sound.cdf(c)) + prior * worn.cdf(c)
         return [prior, error, "up" if new_c > c else "down"]
 
-    assert_solved(problems_of_normal_classes.prior_behind_a_threshold, solve)
+    assert_solved(problems.prior_behind_a_threshold, solve)
 
 
 def test_boundary_of_two_gauges():
@@ -114,4 +114,4 @@ def test_boundary_of_two_gauges():
         assert 0.05 < posterior < 0.95
         return [weight1, posterior, effect, "outside" if cracked_far_out else "inside"]
 
-    assert_solved(problems_of_normal_classes.boundary_of_two_gauges, solve)
+    assert_solved(problems.boundary_of_two_gauges, solve)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import optimize
 
-from rocdisc._chapters.ch15_best_curve import problems, problems_of_guarantees
+from rocdisc._chapters.ch15_best_curve import problems
 from solving import assert_solved, numbers
 
 
@@ -111,4 +111,4 @@ def test_promise_from_clean_samples():
         assert strictest < alpha
         return [risks[1 if "second" in page.questions[0] else 2], min(safe), strictest]
 
-    assert_solved(problems_of_guarantees.promise_from_clean_samples, solve)
+    assert_solved(problems.promise_from_clean_samples, solve)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import integrate, optimize
 
 from rocdisc import widgets
-from rocdisc._chapters.ch06_binormal import problems, problems_of_ratings
+from rocdisc._chapters.ch06_binormal import problems
 from solving import assert_solved
 
 STANDARD = NormalDist()
@@ -117,4 +117,4 @@ def test_likelihood_of_three_ratings():
         motion = "down" if way == "raises" else "up"
         return [cuts["upper"], pieces[1], logarithm, f"{size} FPF moves {motion}"]
 
-    assert_solved(problems_of_ratings.likelihood_of_three_ratings, solve)
+    assert_solved(problems.likelihood_of_three_ratings, solve)

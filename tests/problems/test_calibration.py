@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from rocdisc._chapters.ch18_calibration import problems, problems_of_recalibration
+from rocdisc._chapters.ch18_calibration import problems
 from solving import assert_solved, numbers
 
 
@@ -84,7 +84,7 @@ def test_forecast_in_a_new_season():
         policy = ["None", "highest", "two higher", "All"][sum(risks > limit)]
         return [old, risks[1], ill[2] + well[2], policy]
 
-    assert_solved(problems_of_recalibration.forecast_in_a_new_season, solve)
+    assert_solved(problems.forecast_in_a_new_season, solve)
 
 
 def isotonic(sizes, positives):
@@ -116,4 +116,4 @@ def test_pools_of_five_bands():
         move = isotonic(sizes, faulty)[asked] - fit[asked]
         return [fit[asked], slope, area, "rises" if move > 0 else "falls" if move < 0 else "same"]
 
-    assert_solved(problems_of_recalibration.pools_of_five_bands, solve)
+    assert_solved(problems.pools_of_five_bands, solve)

@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 from scipy import optimize
 
-from rocdisc._chapters.ch07_combining import problems, problems_of_thresholds
+from rocdisc._chapters.ch07_combining import problems
 from solving import assert_solved, numbers
 
 STANDARD = NormalDist()
@@ -103,7 +103,7 @@ def test_threshold_on_a_rescaled_score():
             verdict = "loses on the other"
         return [k, threshold, errors[1], verdict]
 
-    assert_solved(problems_of_thresholds.threshold_on_a_rescaled_score, solve)
+    assert_solved(problems.threshold_on_a_rescaled_score, solve)
 
 
 def test_multipliers_behind_a_rule():
@@ -133,4 +133,4 @@ def test_multipliers_behind_a_rule():
         turn = f"{'rises' if change > 0 else 'falls'}, as the spread of class {int(not stricter)}"
         return [lambda0, z0 * spread, STANDARD.cdf(z1_of(weights, z0)), turn]
 
-    assert_solved(problems_of_thresholds.multipliers_behind_a_rule, solve)
+    assert_solved(problems.multipliers_behind_a_rule, solve)

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import numpy as np
 from scipy import optimize, stats
 
-from rocdisc._chapters.ch09_coupling import problems, problems_of_iteration
+from rocdisc._chapters.ch09_coupling import problems
 from solving import assert_solved
 
 
@@ -119,4 +119,4 @@ def test_weighted_sweep():
             divergence,
         ]
 
-    assert_solved(problems_of_iteration.weighted_sweep, solve)
+    assert_solved(problems.weighted_sweep, solve)

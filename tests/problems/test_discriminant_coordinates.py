@@ -6,7 +6,7 @@ import re
 import numpy as np
 from scipy import optimize
 
-from rocdisc._chapters.ch16_discriminant_coordinates import problems, problems_of_directions
+from rocdisc._chapters.ch16_discriminant_coordinates import problems
 from solving import assert_solved, numbers
 
 
@@ -52,7 +52,7 @@ def test_decision_in_the_coordinates():
             f"Species {'ABC'[gaps.index(min(gaps))]}",
         ]
 
-    assert_solved(problems_of_directions.decision_in_the_coordinates, solve)
+    assert_solved(problems.decision_in_the_coordinates, solve)
 
 
 def test_weight_under_shrinkage():
@@ -77,7 +77,7 @@ def test_weight_under_shrinkage():
             f"{inverse} have an inverse, and the greatest number is {n_classes - 1}.",
         ]
 
-    assert_solved(problems_of_directions.weight_under_shrinkage, solve)
+    assert_solved(problems.weight_under_shrinkage, solve)
 
 
 def test_directions_from_two_matrices():
@@ -101,4 +101,4 @@ def test_directions_from_two_matrices():
         )
         return [tried, ratio(best), best[1] / best[0], verdict]
 
-    assert_solved(problems_of_directions.directions_from_two_matrices, solve)
+    assert_solved(problems.directions_from_two_matrices, solve)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from rocdisc._chapters.ch05_estimation import problems, problems_of_precision
+from rocdisc._chapters.ch05_estimation import problems
 from solving import assert_solved, numbers
 from support import share_of_pairs_won
 
@@ -95,4 +95,4 @@ def test_recruiting_for_precision():
         better = "carriers do more" if ratio < 1 else "healthy people do more"
         return [shares_beaten.mean(), shares_beaten.var(), variance(n0, n1) ** 0.5, better]
 
-    assert_solved(problems_of_precision.recruiting_for_precision, solve)
+    assert_solved(problems.recruiting_for_precision, solve)

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations, product
 import pytest
 from scipy import optimize
 
-from rocdisc._chapters.ch13_from_data import problems, problems_of_shrinkage
+from rocdisc._chapters.ch13_from_data import problems
 from solving import assert_solved, numbers
 
 
@@ -83,7 +83,7 @@ def test_strength_that_swaps_two_outcomes():
         left_out = shrunk(common[0] - 1, common[1], m)
         return [m, ratio, left_out, optimize.brentq(lead, 0.4, 16)]
 
-    assert_solved(problems_of_shrinkage.strength_that_swaps_two_outcomes, solve)
+    assert_solved(problems.strength_that_swaps_two_outcomes, solve)
 
 
 def test_when_shrinkage_pays():
@@ -102,4 +102,4 @@ def test_when_shrinkage_pays():
         gap = optimize.brentq(lambda gap: error(m, r + gap) - error(0, q), 0, max(r, 1 - r))
         return [error(m, q), min(errors, key=errors.get), best, gap]
 
-    assert_solved(problems_of_shrinkage.when_shrinkage_pays, solve)
+    assert_solved(problems.when_shrinkage_pays, solve)

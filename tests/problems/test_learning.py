@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from scipy import optimize
 
-from rocdisc._chapters.ch02_learning import problems, problems_of_guarantees
+from rocdisc._chapters.ch02_learning import problems
 from solving import assert_solved, numbers
 
 
@@ -77,7 +77,7 @@ def test_guarantee_for_a_shortlist():
         assert abs(by_rules - by_cases) > 0.0009
         return [e, fewest / n_cases + e, 2 * e, "list by" if by_rules < by_cases else "sample by"]
 
-    assert_solved(problems_of_guarantees.guarantee_for_a_shortlist, solve)
+    assert_solved(problems.guarantee_for_a_shortlist, solve)
 
 
 def test_logistic_curve_against_the_truth():
@@ -102,4 +102,4 @@ def test_logistic_curve_against_the_truth():
         cause = {0: "is estimation", excess: "is approximation"}.get(unavoidable, "each kind")
         return [excess, bound, unavoidable, cause]
 
-    assert_solved(problems_of_guarantees.logistic_curve_against_the_truth, solve)
+    assert_solved(problems.logistic_curve_against_the_truth, solve)

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from itertools import combinations, pairwise, product
 
-from rocdisc._chapters.ch12_likelihood_ratio import problems, problems_of_independence
+from rocdisc._chapters.ch12_likelihood_ratio import problems
 from solving import assert_solved
 
 
@@ -139,7 +139,7 @@ def test_weighted_vote_of_three_sensors():
         fpf, tpf = outcomes[1, 1, 1]
         return [weight, vertex, tpf - height(upper_hull(points), fpf)]
 
-    assert_solved(problems_of_independence.weighted_vote_of_three_sensors, solve)
+    assert_solved(problems.weighted_vote_of_three_sensors, solve)
 
 
 def test_choosing_a_second_test():
@@ -155,4 +155,4 @@ def test_choosing_a_second_test():
         better = "B" if advantage > 1 else "C"
         return [height(with_c, limit), height(with_b, limit), f"Test {better}, because two"]
 
-    assert_solved(problems_of_independence.choosing_a_second_test, solve)
+    assert_solved(problems.choosing_a_second_test, solve)

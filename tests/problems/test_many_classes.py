@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 import numpy as np
 from scipy import stats
 
-from rocdisc._chapters.ch10_many_classes import problems, problems_of_weights
+from rocdisc._chapters.ch10_many_classes import problems
 from solving import assert_solved, numbers
 from support import share_of_pairs_won
 
@@ -92,7 +92,7 @@ def test_discounting_irrelevant_models():
             crossing,
         ]
 
-    assert_solved(problems_of_weights.discounting_irrelevant_models, solve)
+    assert_solved(problems.discounting_irrelevant_models, solve)
 
 
 def test_one_broken_correcting_classifier():
@@ -115,4 +115,4 @@ def test_one_broken_correcting_classifier():
             np.average([s[1, j] * r[1, j] for j in (2, 3, 4)], weights=weights),
         ]
 
-    assert_solved(problems_of_weights.one_broken_correcting_classifier, solve)
+    assert_solved(problems.one_broken_correcting_classifier, solve)

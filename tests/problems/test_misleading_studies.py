@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 from scipy import special, stats
 
-from rocdisc._chapters.ch19_misleading_studies import problems, problems_of_inference
+from rocdisc._chapters.ch19_misleading_studies import problems
 from solving import assert_solved, numbers
 
 
@@ -100,7 +100,7 @@ def test_several_teeth_for_one_patient():
         delong, obuchowski = np.where(np.less(after, before), "falls", "stays")
         return [*before, f"{delong}, and Obuchowski's {obuchowski}"]
 
-    assert_solved(problems_of_inference.several_teeth_for_one_patient, solve)
+    assert_solved(problems.several_teeth_for_one_patient, solve)
 
 
 def fitted_log_likelihood(design, ill, healthy):
@@ -131,4 +131,4 @@ def test_marker_added_to_smoking():
             stats.binom.sf(0, n_markers, 0.05),
         ]
 
-    assert_solved(problems_of_inference.marker_added_to_smoking, solve)
+    assert_solved(problems.marker_added_to_smoking, solve)

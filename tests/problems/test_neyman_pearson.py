@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from scipy import optimize
 
-from rocdisc._chapters.ch11_neyman_pearson import problems, problems_of_the_lemma
+from rocdisc._chapters.ch11_neyman_pearson import problems
+from rocdisc._chapters.ch11_neyman_pearson.problems.mixing_four_scanners import _draw_scanners
 from solving import assert_solved, numbers
 
 
@@ -52,7 +53,9 @@ def test_sniffer_dog_and_a_coin():
 
 def test_mixing_four_scanners(monkeypatch):
     # Hundreds of figures would take minutes. The next test checks that one shows its points.
-    monkeypatch.setattr(problems, "_draw_scanners", lambda points: points)
+    monkeypatch.setitem(
+        problems.mixing_four_scanners.__globals__, "_draw_scanners", lambda points: points
+    )
 
     def solve(page):
         points = {name: tuple(numbers(str(point))) for name, point in page.figure().items()}
@@ -74,7 +77,7 @@ def test_mixing_four_scanners(monkeypatch):
 
 def test_the_scanners_are_drawn_and_described_at_their_points():
     points = {"A": (0.4, 0.6), "B": (0.5, 0.8), "C": (0.1, 0.5), "D": (0.7, 0.9)}
-    drawing = problems._draw_scanners(points)
+    drawing = _draw_scanners(points)
     (ax,) = drawing.axes
     assert {label.get_text(): label.xy for label in ax.texts} == points
     dots = [tuple(line.get_xydata()[0]) for line in ax.lines if line.get_marker() == "o"]
@@ -101,7 +104,7 @@ def test_auditing_a_randomised_rule():
         assert f1 @ rule + 0.005 < power < 1
         return [f0 @ rule, gain, power]
 
-    assert_solved(problems_of_the_lemma.auditing_a_randomised_rule, solve)
+    assert_solved(problems.auditing_a_randomised_rule, solve)
 
 
 def test_bounds_from_one_best_rule():
@@ -126,4 +129,4 @@ def test_bounds_from_one_best_rule():
         assert worst + 0.02 < best < 1
         return [f1[0], verdict, worst, best]
 
-    assert_solved(problems_of_the_lemma.bounds_from_one_best_rule, solve)
+    assert_solved(problems.bounds_from_one_best_rule, solve)

@@ -7,7 +7,7 @@ from itertools import accumulate, count, pairwise, permutations, product
 from random import Random
 from unittest.mock import MagicMock
 
-from rocdisc._chapters.ch04_properties import problems, problems_of_slopes
+from rocdisc._chapters.ch04_properties import problems
 from solving import assert_solved, numbers
 
 MAPS = {
@@ -87,14 +87,14 @@ def test_recoded_grades():
 
 
 def test_slopes_of_three_segments(monkeypatch):
-    drawn = problems_of_slopes.slopes_of_three_segments
+    drawn = problems.slopes_of_three_segments
     problem = next(filter(None, (drawn(Random(seed)) for seed in count())))
     assert [line.get_marker() for line in problem.figure().axes[0].lines].count("o") == 1
 
     # Hundreds of real figures would take half a minute, so a stand-in records what is plotted.
     widgets, ax = MagicMock(), MagicMock()
     widgets.Drawing.return_value.axes = [ax]
-    monkeypatch.setattr(problems_of_slopes, "w", widgets)
+    monkeypatch.setitem(problems.slopes_of_three_segments.__globals__, "w", widgets)
 
     def solve(page):
         page.figure()
@@ -118,7 +118,7 @@ def test_slopes_of_three_segments(monkeypatch):
         assert 0.5 < area < best < 1
         return [area, order, posteriors[band], best]
 
-    assert_solved(problems_of_slopes.slopes_of_three_segments, solve)
+    assert_solved(problems.slopes_of_three_segments, solve)
 
 
 def test_curve_from_two_formulas():
@@ -145,4 +145,4 @@ def test_curve_from_two_formulas():
         assert t < height(t, first) < 0.95
         return [threshold(t, first), height(t, first), slope, place]
 
-    assert_solved(problems_of_slopes.curve_from_two_formulas, solve)
+    assert_solved(problems.curve_from_two_formulas, solve)

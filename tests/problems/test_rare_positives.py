@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from rocdisc._chapters.ch17_rare_positives import problems, problems_of_net_benefit
+from rocdisc._chapters.ch17_rare_positives import problems
 from solving import assert_solved, numbers
 from support import share_of_pairs_won
 
@@ -34,7 +34,11 @@ def false_alarms_described(description):
 
 def test_from_precision_back_to_roc(monkeypatch):
     # Drawing hundreds of figures is slow, so read the steps here. The next test draws a few.
-    monkeypatch.setattr(problems, "_staircase", lambda curve: curve.fp[1:][np.diff(curve.tp) > 0])
+    monkeypatch.setitem(
+        problems.from_precision_back_to_roc.__globals__,
+        "_staircase",
+        lambda curve: curve.fp[1:][np.diff(curve.tp) > 0],
+    )
 
     def solve(page):
         size, n1 = map(int, numbers(page.text)[:2])
@@ -108,4 +112,4 @@ def test_four_policies_for_a_scan():
         assert cost(second, his) - cost(best, his) > 0.1
         return [saved, at_0 / (at_0 - at_1), best]
 
-    assert_solved(problems_of_net_benefit.four_policies_for_a_scan, solve)
+    assert_solved(problems.four_policies_for_a_scan, solve)

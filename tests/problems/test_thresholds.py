@@ -6,7 +6,7 @@ from random import Random
 from statistics import NormalDist
 from unittest.mock import MagicMock
 
-from rocdisc._chapters.ch03_thresholds import problems, problems_of_populations
+from rocdisc._chapters.ch03_thresholds import problems
 from solving import assert_solved, numbers
 
 
@@ -43,7 +43,7 @@ def test_scores_behind_a_staircase(monkeypatch):
     # Hundreds of real figures would take half a minute, so a stand-in records what is plotted.
     widgets, ax = MagicMock(), MagicMock()
     widgets.Drawing.return_value.axes = [ax]
-    monkeypatch.setattr(problems, "w", widgets)
+    monkeypatch.setitem(problems.scores_behind_a_staircase.__globals__, "w", widgets)
 
     def solve(page):
         n0, n1 = map(int, page.after("program scores"))
@@ -123,4 +123,4 @@ def test_promise_of_a_sensitivity():
             moves = ("straight up", "straight down")
         return [c, specificity, sensitivity, moves[0] if sensitivity > percent / 100 else moves[1]]
 
-    assert_solved(problems_of_populations.promise_of_a_sensitivity, solve)
+    assert_solved(problems.promise_of_a_sensitivity, solve)

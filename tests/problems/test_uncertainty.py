@@ -10,7 +10,7 @@ from unittest.mock import Mock
 from scipy import optimize, special, stats
 
 from rocdisc import widgets
-from rocdisc._chapters.ch08_uncertainty import problems, problems_of_cutoffs
+from rocdisc._chapters.ch08_uncertainty import problems
 from solving import assert_solved
 
 STANDARD = NormalDist()
@@ -129,11 +129,11 @@ def test_cheapest_of_four_cutoffs(monkeypatch):
         (never,) = set("ABCD").difference(*map(cheapest_at, ties))
         return [costs_at(miss_cost)[best], turning, f"Cutoff {never}"]
 
-    assert_solved(problems_of_cutoffs.cheapest_of_four_cutoffs, solve)
+    assert_solved(problems.cheapest_of_four_cutoffs, solve)
 
 
 def test_the_four_cutoffs_are_drawn_on_the_grid_beside_their_names():
-    draws = map(problems_of_cutoffs.cheapest_of_four_cutoffs, map(Random, range(10_000)))
+    draws = map(problems.cheapest_of_four_cutoffs, map(Random, range(10_000)))
     (ax,) = next(filter(None, draws)).figure().axes
     (dots,) = [line.get_xydata() for line in ax.lines if line.get_label() == "cutoffs"]
     assert [label.xy for label in ax.texts] == list(map(tuple, dots))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, count, product
 from statistics import mean
 
-from rocdisc._chapters.ch14_your_own_data import problems, problems_of_many_tests
+from rocdisc._chapters.ch14_your_own_data import problems
 from solving import assert_solved, numbers
 from support import share_of_pairs_won
 
@@ -107,7 +107,7 @@ def test_holm_against_older_markers():
             too_many - 1,
         ]
 
-    assert_solved(problems_of_many_tests.holm_against_older_markers, solve)
+    assert_solved(problems.holm_against_older_markers, solve)
 
 
 def test_best_of_several_useless_markers():
@@ -132,4 +132,4 @@ def test_best_of_several_useless_markers():
         plan = "Fixing" if lead > 0 else "Trying"
         return [mean(Fraction(won) for won in chosen) / pairs, chance(chosen, n_markers), plan]
 
-    assert_solved(problems_of_many_tests.best_of_several_useless_markers, solve)
+    assert_solved(problems.best_of_several_useless_markers, solve)

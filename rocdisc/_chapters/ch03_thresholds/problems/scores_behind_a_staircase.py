@@ -1,0 +1,105 @@
+"""Reading a staircase."""
+
+from __future__ import annotations
+
+from random import Random
+
+import numpy as np
+
+import rocdisc as rd
+from rocdisc import widgets as w
+from rocdisc.problems import Choice, Essay, Number, Problem, fraction, listed, table
+
+
+def _staircase(curve: rd.RocCurve) -> w.Drawing:
+    corners = (f"({fraction(x)}, {fraction(y)})" for x, y in zip(curve.fpr, curve.tpr, strict=True))
+    drawing = w.Drawing(f"An ROC curve through the points {listed(corners)}.", ["roc"])
+    [ax] = drawing.axes
+    ax.plot(curve.fpr, curve.tpr, "o-", color=w.Drawing.COLORS["ink"])
+    for axis, size in [(ax.xaxis, curve.n_negative), (ax.yaxis, curve.n_positive)]:
+        counts = np.arange(size + 1)
+        axis.set_ticks(counts / size, [f"{count}/{size}" for count in counts])
+    return drawing
+
+
+def scores_behind_a_staircase(rng: Random) -> Problem | None:
+    n0, n1 = rng.randint(4, 6), rng.randint(4, 5)
+    scores = sorted(rng.sample(range(20, 96), n0 + n1 - 1), reverse=True)
+    tied = rng.choice(scores[1:-1])
+    single = [score for score in scores if score != tied]
+    ranked = sorted(single, key=lambda score: score + rng.gauss(0, 25))
+    genuine, forged = [tied, *ranked[: n0 - 1]], [tied, *ranked[n0 - 1 :]]
+    c, removed = rng.choice(scores[2:-2]), rng.choice(single)
+    curve = rd.RocCurve.from_samples(genuine, forged)
+    rule = curve.at(c)
+    if not (0.6 < curve.auc < 0.9 and 0 < rule.fpr < rule.tpr < 1):
+        return None
+    mistakes = [int(count) for count in curve.fp + n1 - curve.tp]
+    is_forged, is_flagged = removed in forged, removed > c
+    rate = "sensitivity" if is_forged else "specificity"
+    was_right = is_forged == is_flagged
+    effects = [
+        f"Only the {name} changes, and it {verb}."
+        for name in ("sensitivity", "specificity")
+        for verb in ("rises", "falls")
+    ]
+    effect = f"Only the {rate} changes, and it {'falls' if was_right else 'rises'}."
+    effects.remove(effect)
+    classes = ["both" if s == tied else "forged" if s in forged else "genuine" for s in scores]
+    return Problem(
+        "Reading a staircase",
+        f"A program scores {n0} genuine banknotes and {n1} forged ones, which are the positives. "
+        f"From the highest down, the distinct scores are {listed(scores)}. A note is classified as "
+        "forged when its score is strictly above the threshold $c$. The figure shows the ROC "
+        "curve, with a dot for each point that a threshold gives.",
+        [
+            Number(
+                "Which score is shared by a genuine note and a forged one?",
+                tied,
+                marks=2,
+                decimals=0,
+                working="From $(0, 0)$, each step passes the next score from the top. A step up is "
+                "a forged note, a step right is a genuine one, and a slanting step is both."
+                + table(["score", *scores], [["class", *classes]])
+                + f"The slanting step belongs to {tied}.",
+            ),
+            Number(
+                f"Find the specificity at $c = {c}$.",
+                rule.specificity,
+                marks=2,
+                working=f"The score {c} is not above itself, so take only the {scores.index(c)} "
+                f"steps of the higher scores. They lead to an FPF of ${rule.fp}/{n0}$, so the "
+                f"specificity is ${rule.tn}/{n0}$.",
+            ),
+            Number(
+                "What is the least number of these notes that any threshold classifies wrongly?",
+                min(mistakes),
+                marks=2,
+                decimals=0,
+                working=f"At $(0, 0)$ all {n1} forged notes are missed. A step up removes a "
+                "mistake, a step right adds one, and the slanting step does both. Dot by dot, the "
+                f"counts are {listed(mistakes)}.",
+            ),
+            Choice(
+                f"The note with the score {removed} is dropped from the sample. What happens to "
+                f"the two rates at $c = {c}$?",
+                right=effect,
+                wrong=effects,
+                marks=2,
+                working=f"That note is {'forged' if is_forged else 'genuine'}, so it counts only "
+                f"in the {rate}. It is {'above' if is_flagged else 'not above'} the threshold, so "
+                f"the rule was {'right' if was_right else 'wrong'} about it. Dropping it "
+                f"{'lowers' if was_right else 'raises'} the share of right answers in its class.",
+            ),
+            Essay(
+                "A colleague would redraw the slanting step as a step up and then a step right, "
+                'since "a fine enough threshold would reach that corner". Is she right? What would '
+                "her drawing claim about the notes that make this step?",
+                marks=2,
+                working="No. Equal scores are on the same side of every threshold, so the two "
+                "notes are always passed together (1 mark). Her corner claims that the forged note "
+                "scored higher than the genuine one, which flatters the program (1 mark).",
+            ),
+        ],
+        figure=lambda: _staircase(curve),
+    )

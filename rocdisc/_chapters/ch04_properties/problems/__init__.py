@@ -1,0 +1,13 @@
+"""Chapter 4's problems, a file for each, in the order of its sheet."""
+
+from .area_for_two_forms_of_a_disease import area_for_two_forms_of_a_disease
+from .curve_from_two_formulas import curve_from_two_formulas
+from .recoded_grades import recoded_grades
+from .slopes_of_three_segments import slopes_of_three_segments
+
+PROBLEMS = [
+    area_for_two_forms_of_a_disease,
+    recoded_grades,
+    slopes_of_three_segments,
+    curve_from_two_formulas,
+]

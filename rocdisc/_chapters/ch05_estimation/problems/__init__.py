@@ -1,0 +1,13 @@
+"""Chapter 5's problems, a file for each, in the order of its sheet."""
+
+from .area_from_a_rank_sum import area_from_a_rank_sum
+from .dents_in_a_staircase import dents_in_a_staircase
+from .one_changed_value import one_changed_value
+from .recruiting_for_precision import recruiting_for_precision
+
+PROBLEMS = [
+    one_changed_value,
+    area_from_a_rank_sum,
+    dents_in_a_staircase,
+    recruiting_for_precision,
+]

@@ -1,0 +1,13 @@
+"""Chapter 8's problems, a file for each, in the order of its sheet."""
+
+from .cheapest_of_four_cutoffs import cheapest_of_four_cutoffs
+from .one_lost_placement import one_lost_placement
+from .paired_pilot_of_two_scans import paired_pilot_of_two_scans
+from .rapid_test_in_the_field import rapid_test_in_the_field
+
+PROBLEMS = [
+    rapid_test_in_the_field,
+    one_lost_placement,
+    paired_pilot_of_two_scans,
+    cheapest_of_four_cutoffs,
+]

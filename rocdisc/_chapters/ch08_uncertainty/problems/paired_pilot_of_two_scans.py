@@ -1,0 +1,112 @@
+"""An old scan and a new one."""
+
+from __future__ import annotations
+
+from math import ceil, sqrt
+from random import Random
+
+import rocdisc as rd
+from rocdisc.problems import Choice, Essay, Number, Problem, table
+
+
+def paired_pilot_of_two_scans(rng: Random) -> Problem | None:
+    n, old = rng.choice([40, 50, 60, 80]), rng.randint(72, 82) / 100
+    gain, gap = rng.randint(3, 9) / 100, rng.choice([0.03, 0.04, 0.05])
+    s1, s0 = rng.randint(8, 30) / 1000, rng.randint(8, 30) / 1000
+    new = old + gain
+    # About the standard errors that normal classes would give.
+    error_old, error_new = (round(sqrt(0.6 * area * (1 - area) / n), 3) for area in (old, new))
+    paired, unpaired = (s1 + s0) / n, error_old**2 + error_new**2
+    z, z_unpaired = gain / sqrt(paired), gain / sqrt(unpaired)
+    needed = n * 2.8**2 * paired / gap**2
+    if abs(z - 1.96) < 0.15 or z_unpaired > 1.8 or paired > 0.5 * unpaired:
+        return None
+    if not 1.3 * n < needed < 400:
+        return None
+    pilot = rd.AucComparison(
+        auc_a=new,
+        auc_b=old,
+        difference=gain,
+        variance=paired,
+        df=float("inf"),
+        alternative="two-sided",
+        n_positive=n,
+        n_negative=n,
+        n_dropped=0,
+        reason=None,
+        method="delong",
+    )
+    size = ceil(pilot.sample_size(power=0.8, difference=gap).n_positive)
+    # The factor 2.8 is rounded, and must lead to the same whole number as the exact one.
+    if size != ceil(needed) or size - needed < 0.05:
+        return None
+    interval = pilot.confidence_interval()
+    if abs(interval.low) < 0.001 or abs(interval.low - gap) < 0.003:
+        return None
+    verdicts = [
+        "The new scan has not been shown to be better, but may be.",
+        f"The new scan is better, but perhaps by less than {gap}.",
+        f"The new scan is better, and by more than {gap}.",
+        "The two scans have been shown to be equally good.",
+    ]
+    if interval.low < 0:
+        verdict, reason = verdicts.pop(0), "It holds 0, but also gains that would matter."
+    elif interval.low < gap:
+        verdict, reason = verdicts.pop(1), f"It lies above 0, but reaches below {gap}."
+    else:
+        verdict, reason = verdicts.pop(2), f"All of it lies above {gap}."
+    return Problem(
+        "An old scan and a new one",
+        f"In a pilot study, {n} ill and {n} healthy people each had both an old and a new scan."
+        + table(
+            ["scan", "area", "standard error"],
+            [["old", f"{old:.2f}", f"{error_old:.3f}"], ["new", f"{new:.2f}", f"{error_new:.3f}"]],
+        )
+        + "Each person's old placement was subtracted from their new one. These differences have "
+        f"the sample variance {s1:.3f} among the ill, and {s0:.3f} among the healthy. The "
+        f"smallest gain in area that would matter is {gap}. Tests are two-sided, at the level "
+        r"0.05. You may use $\Phi(1.96) = 0.975$ and $\Phi(0.84) = 0.8$.",
+        [
+            Number(
+                "Find DeLong's statistic $z$ for this study, for the new area minus the old.",
+                pilot.statistic,
+                marks=3,
+                decimals=2,
+                tolerance=0.02,
+                working="The same people had both scans, so the test is DeLong's paired one. The "
+                rf"difference has the variance $\hat V = {s1:.3f}/{n} + {s0:.3f}/{n} = "
+                rf"{paired:.6f}$. So $z = {gain}/\sqrt{{\hat V}} = {gain}/{sqrt(paired):.4f}$.",
+            ),
+            Choice(
+                "What does the 95% Wald interval of the difference support?",
+                right=verdict,
+                wrong=verdicts,
+                marks=2,
+                working=rf"The interval is ${gain} \pm 1.96 \times {sqrt(paired):.4f}$, from "
+                f"${interval.low:.3f}$ to ${interval.high:.3f}$. {reason}",
+            ),
+            Number(
+                "How many people per class does that test need, for a power of 0.8 at the "
+                "smallest gain that would matter? Round up, and add nothing for safety.",
+                size,
+                marks=2,
+                decimals=0,
+                tolerance=ceil(size / 100),  # enough for a standard error with four decimals
+                working=f"The gain of {gap} must be $1.96 + 0.84 = 2.8$ standard errors, and the "
+                "variance is inversely proportional to the number of people. So "
+                rf"$n = {n} \times 2.8^2 \times \hat V/{gap}^2 = {needed:.2f}$.",
+            ),
+            Essay(
+                "A referee adds the squares of the two standard errors in the table, and uses "
+                "that as the variance of the difference. Find the referee's $z$. Explain whether "
+                "that variance suits this study, and how it affects the chance of finding a real "
+                "gain.",
+                marks=3,
+                working=rf"The referee has $z = {gain}/\sqrt{{{unpaired:.6f}}} = {z_unpaired:.2f}$ "
+                "(1 mark). That variance suits independent areas, but these come from the same "
+                "people. They rise and fall together, so much of their error cancels in the "
+                "difference (1 mark). The referee's variance is too large, so real gains are "
+                "missed more often (1 mark).",
+            ),
+        ],
+    )

@@ -1,0 +1,13 @@
+"""Chapter 9's problems, a file for each, in the order of its sheet."""
+
+from .one_faulty_pair_model import one_faulty_pair_model
+from .veto_in_prices_estimate import veto_in_prices_estimate
+from .votes_and_shared_wins import votes_and_shared_wins
+from .weighted_sweep import weighted_sweep
+
+PROBLEMS = [
+    votes_and_shared_wins,
+    one_faulty_pair_model,
+    veto_in_prices_estimate,
+    weighted_sweep,
+]
