@@ -60,8 +60,8 @@ def edition_in(folder, settings, told=None, **own_files):
     return edition(whole_book(), read_course(folder), ([] if told is None else told).append)
 
 
-def book_of_one_page(folder, text):
+def book_of_one_page(folder, text, title="Notes"):
     """Return a course's book with nothing but one page of the lecturer's, and so nothing to run."""
     folder.mkdir(exist_ok=True)
-    made = edition_in(folder, "title: Notes\nchapters: 1\npages: a.md", **{"a.md": text})
+    made = edition_in(folder, f"title: {title}\nchapters: 1\npages: a.md", **{"a.md": text})
     return replace(made.having(lambda page: page.file == "pages/a.md"), decks={})

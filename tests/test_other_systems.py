@@ -24,11 +24,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from pypdf import PdfReader
 
+from reading import book_of_one_page
 from rocdisc._cli import main
-from rocdisc._course import running
 from rocdisc._course.printing import typesetter
 from rocdisc._course.printing.book import write_pdf
-from rocdisc._course.site import build_site
+from rocdisc._course.runs import kernel
+from rocdisc._course.site.building import build_site
+from rocdisc._document.book import read_book
 from rocdisc._installation import quoted
 from support import ROOT, need_browser
 
@@ -47,12 +49,13 @@ AS_IN_NEWER_TEX = r"""
 """
 SLOW_START = """
 import nbformat
-from rocdisc._course import running
+from rocdisc._course.runs import kernel
 
-running._SECONDS_TO_ANSWER = 1
+kernel._SECONDS_TO_ANSWER = 1
 notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")])
 try:
-    running.run("slow.ipynb", notebook, {"PYTHONPATH": "slow"}, {"slow/sitecustomize.py": "sleep"})
+    sleep = {"slow/sitecustomize.py": b"import time; time.sleep(60)"}
+    kernel.run("slow.ipynb", notebook, {"PYTHONPATH": "slow"}, sleep)
 except ValueError as error:
     print(error)
 """
@@ -143,7 +146,6 @@ def test_new_prints_a_command_that_windows_can_take(monkeypatch, tmp_path, capsy
 
 
 def test_a_kernel_that_is_too_slow_gives_one_line(tmp_path):
-    (tmp_path / "sleep").write_text("import time; time.sleep(60)")
     run = subprocess.run(
         [sys.executable, "-c", SLOW_START], cwd=tmp_path, capture_output=True, text=True
     )
@@ -161,7 +163,7 @@ def test_on_windows_a_notebook_runs_in_the_loop_that_zmq_needs(monkeypatch):
     monkeypatch.setattr("jupyter_core.utils.sys", windows)
     notebook = new_notebook(cells=[new_code_cell("print(6 * 7)")])
     with ThreadPoolExecutor(1) as thread, closing(loop):
-        thread.submit(running.run, "a.ipynb", notebook, {}).result()
+        thread.submit(kernel.run, "a.ipynb", notebook, {}).result()
         assert thread.submit(asyncio.get_event_loop).result() is loop
     assert notebook.cells[0].outputs[0].text == "42\n"
 
@@ -171,11 +173,8 @@ def test_the_pdf_needs_neither_atbegshi_nor_dingbats(monkeypatch, tmp_path):
     preamble = tmp_path / "preamble.tex"
     preamble.write_text(AS_IN_NEWER_TEX + typesetter._PREAMBLE.read_text("utf-8"), "utf-8")
     monkeypatch.setattr(typesetter, "_PREAMBLE", preamble)
-    (tmp_path / "pages").mkdir()
-    (tmp_path / "_config.yml").write_text("title: Łódź", "utf-8")
-    (tmp_path / "_toc.yml").write_text("parts: [{caption: Ours, chapters: [{file: pages/a}]}]")
-    (tmp_path / "pages/a.md").write_text("# A page\n\nSome words.\n")
-    write_pdf(tmp_path / "a.pdf", tmp_path)
+    book = book_of_one_page(tmp_path / "course", "# A page\n\nSome words.\n", title="Łódź")
+    write_pdf(tmp_path / "a.pdf", book)
     assert PdfReader(tmp_path / "a.pdf").metadata.title == "Łódź"
 
 
@@ -186,10 +185,10 @@ def test_the_advice_on_binder_gives_a_button_for_the_main_branch(tmp_path):
     (tmp_path / "_config.yml").write_text(yaml.safe_dump(settings))
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: chapter\n")
     shutil.copytree(ROOT / "book/_static", tmp_path / "book/_static")
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    chapter = new_notebook(cells=[new_markdown_cell("# One")], metadata={"kernelspec": kernel})
+    python = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    chapter = new_notebook(cells=[new_markdown_cell("# One")], metadata={"kernelspec": python})
     write(chapter, tmp_path / "chapter.ipynb")
-    build_site(tmp_path / "site", source=tmp_path)
+    build_site(tmp_path / "site", read_book(tmp_path))
     page = BeautifulSoup((tmp_path / "site/chapter.html").read_bytes(), "html.parser")
     assert [link["href"] for link in page.select("a[href*=mybinder]")] == [
         "https://mybinder.org/v2/gh/our/fork/main?urlpath=lab/tree/chapter.ipynb"

@@ -3,6 +3,7 @@
 import csv
 import re
 from decimal import Decimal
+from statistics import NormalDist
 from xml.etree import ElementTree
 
 import pytest
@@ -18,7 +19,7 @@ from support import NOTEBOOKS, ROOT, run_module
 
 BOOK = list(range(1, len(NOTEBOOKS) + 1))
 SEED = "a seed 918273"
-TYPED = "<b>x</b> & {1:SA:=a} for $5 or $10 ]]>"
+TYPED = "<q>x</q> & {1:SA:=a} for $5 or $10 ]]>"
 AWKWARD = f"""
 from rocdisc.problems import Choice, Essay, Number, Problem
 
@@ -124,6 +125,18 @@ def test_the_sheet_the_key_the_csv_and_moodle_agree(problems):
         assert quiz[13 + version].findtext("defaultgrade") == essay["marks"] == "4"
 
 
+def test_the_exams_normal_table_gives_phi_of_each_rows_and_columns_sum(problems):
+    sheet = soup(problems("--only promise_of_a_sensitivity")["sheets/sheet-01.html"])
+    head, *rows = ([c.text for c in row("th") + row("td")] for row in sheet("table")[-1]("tr"))
+    printed = {
+        round(float(row[0]) + float(column), 2): cell
+        for row in rows
+        for column, cell in zip(head[1:], row[1:], strict=True)
+    }
+    assert printed == {k / 100: f"{NormalDist().cdf(k / 100):.4f}" for k in range(350)}
+    assert printed[1.96] == "0.9750"
+
+
 def test_a_lecturers_text_stays_text(problems):
     files = problems("--add awkward.py --title", f"a/b {TYPED}")
     sheet = soup(files["sheets/sheet-01.html"])
@@ -132,7 +145,7 @@ def test_a_lecturers_text_stays_text(problems):
     assert sheet.math.text == "a<b"
     category, cloze, *_ = ElementTree.fromstring(files["keys/moodle.xml"])
     assert soup(cloze.findtext("questiontext/text")).text.count(TYPED) == 3
-    assert category.findtext("category/text").replace("</b>", "").count("/") == 2
+    assert category.findtext("category/text").replace("</q>", "").count("/") == 2
     assert [cell for row in rows_of(files) for cell in row.values() if cell[:1] in ("=", "@")] == []
 
 
