@@ -70,6 +70,15 @@ def added_value(
     AddedValue
         The test, and the held-out areas without the marker and with it.
 
+    See Also
+    --------
+    compare : For two scores that were not fitted to these cases.
+
+    References
+    ----------
+    - Wilks (1938), *Annals of Mathematical Statistics* 9, 60–62.
+    - Demler, Pencina and D'Agostino (2012), *Statistics in Medicine* 31, 2577–2587.
+
     Examples
     --------
     >>> from rocdisc.datasets import load_alzheimers

@@ -54,6 +54,15 @@ class LikelihoodRatioCombiner(Classifier):
     interactions_ : list of (int, int)
         For "shrunk": the pairs of columns whose product is in the logistic model.
 
+    See Also
+    --------
+    lr_roc : The best curve, from known probabilities.
+
+    References
+    ----------
+    - Barreno, Cárdenas and Tygar (2007), *Advances in Neural Information Processing Systems* 20,
+      57–64.
+
     Examples
     --------
     >>> X, y = [[1, 1], [1, 1], [1, 1], [0, 1], [0, 1], [0, 1]], [1, 1, 0, 1, 0, 0]

@@ -117,6 +117,15 @@ class MaxAUCLinear(Classifier):
     rule_ : LinearRule
         The two together. Call it on rows, to apply it.
 
+    See Also
+    --------
+    best_linear_rule : For two known normal classes.
+
+    References
+    ----------
+    - Su and Liu (1993), *Journal of the American Statistical Association* 88, 1350–1355.
+    - Krzyśko (1999), *Discussiones Mathematicae: Algebra and Stochastic Methods* 19, 335–344.
+
     Examples
     --------
     >>> MaxAUCLinear().fit([[0], [2], [3], [7]], ["a", "a", "b", "b"]).rule_

@@ -101,6 +101,16 @@ class PairwiseClassifier(MetaEstimatorMixin, Classifier):
         t_ij: of the training rows that the pair's model calls i, the share that are i.
         It is 1/2 if the model calls none.
 
+    See Also
+    --------
+    couple : The coupling alone.
+    compare_couplings : The methods side by side.
+
+    References
+    ----------
+    - Hastie and Tibshirani (1998), *Annals of Statistics* 26, 451–471.
+    - Krzyśko and Wołyński (2008), *European Journal of Operational Research* 199, 512–519.
+
     Examples
     --------
     >>> import rocdisc as rd

@@ -76,6 +76,16 @@ class GaussianBayes(ClassNamePrefixFeaturesOutMixin, TransformerMixin, _PlugIn):
     classes_, priors_, means_, covariances_ : ndarray
         One entry for each class.
 
+    See Also
+    --------
+    KernelBayes : The same rule, with no normal model.
+
+    References
+    ----------
+    - Fisher (1936), *Annals of Eugenics* 7, 179–188.
+    - Rao (1948), *Journal of the Royal Statistical Society, Series B* 10, 159–203.
+    - Friedman (1989), *Journal of the American Statistical Association* 84, 165–175.
+
     Examples
     --------
     >>> model = GaussianBayes().fit([[0], [2], [4], [6]], ["a", "a", "b", "b"])

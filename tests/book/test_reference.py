@@ -20,7 +20,7 @@ def test_the_reference_lists_every_public_name_once():
 
 
 def section(text, title):
-    found = re.search(rf"^{title}\n-+\n(.*?)(\n\n\w+\n---|\Z)", text, re.S | re.M)
+    found = re.search(rf"^{title}\n-+\n(.*?)(\n\n[\w ]+\n---|\Z)", text, re.S | re.M)
     return found[1] if found else ""
 
 
@@ -55,3 +55,16 @@ def test_each_course_of_the_guide_puts_a_chapter_after_those_that_it_needs():
     for course in courses:
         order = list(map(int, re.findall(r"\d+", course)))
         assert [k for at, k in enumerate(order) if not set(needs[k]) <= set(order[:at])] == []
+
+
+def test_a_reference_is_in_the_bibliography_and_see_also_names_what_is_public():
+    works = [cell.source for cell in read(ROOT / "book/bibliography.ipynb").cells]
+    things, cited, related = public_things(), set(), set()
+    for thing in things.values():
+        text = inspect.getdoc(thing) or ""
+        cited |= {*re.findall(r"^- (\w+).*? (\(\d{4}\))", section(text, "References"), re.M)}
+        related |= {*re.findall(r"^([\w.]+) :", section(text, "See Also"), re.M)}
+    assert {("DeLong", "(1988)"), ("Hand", "(2001)"), ("Barreno", "(2007)")} <= cited
+    assert {(a, y) for a, y in cited if not any(w.startswith(a) and y in w for w in works)} == set()
+    assert "compare_independent" in related
+    assert {name for name in related if f"rd.{name}" not in things} == set()

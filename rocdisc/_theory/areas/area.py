@@ -76,6 +76,16 @@ def auc(
     float
         From 0 to 1.
 
+    See Also
+    --------
+    roc : The whole curve, with its intervals and cutoffs.
+    multiclass_auc : An area for three or more classes.
+
+    References
+    ----------
+    - Bamber (1975), *Journal of Mathematical Psychology* 12, 387–415.
+    - Hanley and McNeil (1982), *Radiology* 143, 29–36.
+
     Examples
     --------
     >>> auc(["ill", "ill", "well", "well"], [3, 5, 1, 4], positive="ill")

@@ -45,6 +45,14 @@ def multiclass_auc(
     float
         From 0 to 1.
 
+    See Also
+    --------
+    auc : The area for two classes.
+
+    References
+    ----------
+    - Hand and Till (2001), *Machine Learning* 45, 171–186.
+
     Examples
     --------
     >>> multiclass_auc(["a", "b", "c"], [[0.5, 0.3, 0.2], [0.1, 0.2, 0.7], [0.1, 0.1, 0.8]])

@@ -57,6 +57,14 @@ def coupling_path(
     CouplingPath
         Every estimate on the way, with its divergence.
 
+    See Also
+    --------
+    couple : The result alone, for many rows at once.
+
+    References
+    ----------
+    - Hastie and Tibshirani (1998), *Annals of Statistics* 26, 451–471.
+
     Examples
     --------
     >>> r = [[0, 0.9, 0.4], [0.1, 0, 0.7], [0.6, 0.3, 0]]

@@ -138,6 +138,19 @@ def couple(
     ndarray of shape (..., K)
         Each row sums to 1.
 
+    See Also
+    --------
+    coupling_path : The steps of Hastie and Tibshirani's iteration.
+    PairwiseClassifier : Fits the pairs and couples them.
+
+    References
+    ----------
+    - Hastie and Tibshirani (1998), *Annals of Statistics* 26, 451–471.
+    - Price, Knerr, Personnaz and Dreyfus (1995), *Advances in Neural Information Processing
+      Systems* 7, 1109–1116.
+    - Wu, Lin and Weng (2004), *Journal of Machine Learning Research* 5, 975–1005.
+    - Krzyśko and Wołyński (2008), *European Journal of Operational Research* 199, 512–519.
+
     Examples
     --------
     >>> couple([[0, 0.9, 0.4], [0.1, 0, 0.7], [0.6, 0.3, 0]]).round(6)

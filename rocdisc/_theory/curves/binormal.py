@@ -130,6 +130,14 @@ class Binormal:
         -------
         Binormal
             The model, with its `a`, `b` and `auc`.
+
+        See Also
+        --------
+        roc : The curve that assumes no model.
+
+        References
+        ----------
+        - Dorfman and Alf (1969), *Journal of Mathematical Psychology* 6, 487–496.
         """
         if method is not None:
             check_option("method", method, ("moments", "probit", "ordinal"))

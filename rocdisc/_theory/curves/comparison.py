@@ -77,6 +77,16 @@ def compare(
     AucComparison
         The difference of the areas, its p-value and its interval.
 
+    See Also
+    --------
+    compare_independent : For two curves from different cases.
+    holm : To correct several p-values.
+
+    References
+    ----------
+    - DeLong, DeLong and Clarke-Pearson (1988), *Biometrics* 44, 837–845.
+    - Zou and Donner (2008), *Statistics in Medicine* 27, 1693–1702.
+
     Examples
     --------
     >>> y, a, b = [1, 1, 1, 0, 0, 0], [3, 5, 6, 1, 2, 4], [2, 4, 6, 1, 3, 5]
@@ -172,6 +182,15 @@ def compare_independent(
     -------
     AucComparison
         The difference of the areas, its p-value and its interval.
+
+    See Also
+    --------
+    compare : For two scores of the same cases.
+
+    References
+    ----------
+    - DeLong, DeLong and Clarke-Pearson (1988), *Biometrics* 44, 837–845.
+    - Zou and Donner (2008), *Statistics in Medicine* 27, 1693–1702.
 
     Examples
     --------

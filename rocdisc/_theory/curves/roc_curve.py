@@ -276,6 +276,15 @@ class RocCurve:
         ConfidenceInterval
             Its ends are `low` and `high`.
 
+        See Also
+        --------
+        compare : An interval for the difference of two areas.
+
+        References
+        ----------
+        - DeLong, DeLong and Clarke-Pearson (1988), *Biometrics* 44, 837–845.
+        - Obuchowski (1997), *Biometrics* 53, 567–578.
+
         Examples
         --------
         >>> RocCurve.from_samples(range(40), range(20, 60)).confidence_interval()
@@ -347,6 +356,14 @@ class RocCurve:
         -------
         float
             The partial area.
+
+        See Also
+        --------
+        auc : The whole area.
+
+        References
+        ----------
+        - McClish (1989), *Medical Decision Making* 9, 190–195.
 
         Examples
         --------
@@ -423,6 +440,15 @@ class RocCurve:
         tuple of Cutoff
             One or more, all equally good.
 
+        See Also
+        --------
+        RocCurve.at : The rates of a cutoff that was fixed in advance.
+
+        References
+        ----------
+        - Youden (1950), *Cancer* 3, 32–35.
+        - Tong, Feng and Li (2018), *Science Advances* 4(2), eaao1659.
+
         Examples
         --------
         >>> from rocdisc import roc
@@ -453,6 +479,15 @@ class RocCurve:
         PrecisionRecallCurve
             Its points, and the average precision.
 
+        See Also
+        --------
+        net_benefit : What acting on a predicted probability is worth.
+
+        References
+        ----------
+        - Davis and Goadrich (2006), *Proceedings of the 23rd International Conference on Machine
+          Learning*, 233–240.
+
         Examples
         --------
         >>> from rocdisc import roc
@@ -470,6 +505,14 @@ class RocCurve:
         -------
         RocHull
             Its vertices, their thresholds and its area.
+
+        See Also
+        --------
+        classifier_hull : The hull of several yes-or-no classifiers.
+
+        References
+        ----------
+        - Provost and Fawcett (2001), *Machine Learning* 42, 203–231.
         """
         vertices = upper_hull(self.fp, self.tp)
         return RocHull(

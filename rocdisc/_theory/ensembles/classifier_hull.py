@@ -35,6 +35,14 @@ def classifier_hull(points: ArrayLike | Any) -> ClassifierHull:
     ClassifierHull
         Its vertices, their classifiers and its area.
 
+    See Also
+    --------
+    lr_roc : The best curve when the answers may be combined.
+
+    References
+    ----------
+    - Provost and Fawcett (2001), *Machine Learning* 42, 203–231.
+
     Examples
     --------
     >>> hull = classifier_hull({"A": (0.1, 0.5), "B": (0.3, 0.55), "C": (0.5, 0.9)})

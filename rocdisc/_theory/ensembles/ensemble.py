@@ -43,6 +43,15 @@ def lr_roc(*, h0: Mapping[str, float], h1: Mapping[str, float]) -> LikelihoodRat
     LikelihoodRatioRoc
         Its vertices, their rules and its area.
 
+    See Also
+    --------
+    LikelihoodRatioCombiner : The same rule, learned from a sample.
+
+    References
+    ----------
+    - Barreno, Cárdenas and Tygar (2007), *Advances in Neural Information Processing Systems* 20,
+      57–64.
+
     Examples
     --------
     >>> lr_roc(h0={"00": 0.1, "10": 0.3, "01": 0.5, "11": 0.1},

@@ -142,6 +142,15 @@ def neyman_pearson(*, h0: Any, h1: Any, alpha: float) -> NeymanPearsonTest:
     NeymanPearsonTest
         Its tau, gamma, size (FPF) and power (TPF). Call it to apply it.
 
+    See Also
+    --------
+    lr_roc : These tests at every level, for several classifiers.
+
+    References
+    ----------
+    - Neyman and Pearson (1933), *Philosophical Transactions of the Royal Society of London, Series
+      A* 231, 289–337.
+
     Examples
     --------
     >>> test = neyman_pearson(h0={"low": 0.8, "high": 0.2}, h1={"low": 0.4, "high": 0.6}, alpha=0.1)

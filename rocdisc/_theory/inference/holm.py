@@ -25,6 +25,14 @@ def holm(pvalues: ArrayLike) -> NDArray[np.float64]:
     ndarray
         The adjusted p-values, in the order given.
 
+    See Also
+    --------
+    compare : A test of two areas.
+
+    References
+    ----------
+    - Holm (1979), *Scandinavian Journal of Statistics* 6, 65–70.
+
     Examples
     --------
     >>> holm([0.01, 0.04, 0.03])

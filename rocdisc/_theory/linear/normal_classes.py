@@ -56,6 +56,16 @@ def best_linear_rule(
     NormalLinearRule
         The rule, with its error rates and its curve.
 
+    See Also
+    --------
+    MaxAUCLinear : The same direction, estimated from a sample.
+
+    References
+    ----------
+    - Anderson and Bahadur (1962), *Annals of Mathematical Statistics* 33, 420–431.
+    - Su and Liu (1993), *Journal of the American Statistical Association* 88, 1350–1355.
+    - Krzyśko (1999), *Discussiones Mathematicae: Algebra and Stochastic Methods* 19, 335–344.
+
     Examples
     --------
     >>> best_linear_rule(mu0=[0, 0], cov0=[[1, 0.3], [0.3, 2]],

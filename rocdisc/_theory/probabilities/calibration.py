@@ -73,6 +73,17 @@ def calibration(
     Calibration
         The Brier score with its three parts, and the isotonic fit.
 
+    See Also
+    --------
+    net_benefit : What acting on the probabilities is worth.
+
+    References
+    ----------
+    - Brier (1950), *Monthly Weather Review* 78, 1–3.
+    - Murphy (1973), *Journal of Applied Meteorology* 12, 595–600.
+    - Dimitriadis, Gneiting and Jordan (2021), *Proceedings of the National Academy of Sciences*
+      118(8), e2016191118.
+
     Examples
     --------
     >>> result = calibration([0, 1, 0, 1], [0.1, 0.3, 0.4, 0.8])

@@ -67,6 +67,14 @@ def net_benefit(
     NetBenefit
         That of the model, beside that of treating everybody.
 
+    See Also
+    --------
+    calibration : Whether the probabilities are true to the outcomes.
+
+    References
+    ----------
+    - Vickers and Elkin (2006), *Medical Decision Making* 26, 565–574.
+
     Examples
     --------
     >>> result = net_benefit([0, 0, 1, 1], [0.1, 0.4, 0.3, 0.8], [0.2, 0.5])
