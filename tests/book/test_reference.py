@@ -67,4 +67,4 @@ def test_a_reference_is_in_the_bibliography_and_see_also_names_what_is_public():
     assert {("DeLong", "(1988)"), ("Hand", "(2001)"), ("Barreno", "(2007)")} <= cited
     assert {(a, y) for a, y in cited if not any(w.startswith(a) and y in w for w in works)} == set()
     assert "compare_independent" in related
-    assert {name for name in related if f"rd.{name}" not in things} == set()
+    assert {f"rocdisc.{name}" for name in related} - things.keys() == set()
