@@ -119,7 +119,8 @@ def _described(top: _Top, is_stated: bool) -> Header | None:
     for upper, lower, third in zip(positions, positions[1:], positions[2:], strict=False):
         names, descriptions = top.rows[upper], top.rows[lower]
         is_json = all(text[0] + text[-1] == "{}" for text in top.rows[third].values())
-        if is_json or (_describes(names, descriptions) and top.is_last_heading(lower)):
+        is_heading = top.is_last_heading(lower) and not top.is_units(lower)
+        if is_json or (is_heading and _describes(names, descriptions)):
             note = f"The header is row {upper + 1}. Row {lower + 1} describes the columns."
             header = _header(top, names, third if is_json else lower, note, upper)
             return replace(header, descriptions=descriptions)

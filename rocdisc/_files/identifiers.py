@@ -48,6 +48,19 @@ def are_serial(numbers: np.ndarray) -> bool:
     return len(distinct) == len(numbers) > 20 and run_on(distinct)
 
 
+def are_rising(numbers: np.ndarray) -> bool:
+    steps = np.diff(numbers)
+    return bool((steps > 0).all() and (len(numbers) > 20 or (len(numbers) > 7 and run_on(numbers))))
+
+
+def are_padded(texts: list[str]) -> bool:
+    """Say whether cells are digits of one length, made so by zeros in front, as in 00417."""
+    lengths = set(map(len, texts))
+    if len(lengths) != 1 or min(lengths) < 4:
+        return False
+    return all(map(str.isdecimal, texts)) and any(text[0] == "0" for text in texts)
+
+
 def are_long_codes(numbers: np.ndarray) -> bool:
     """No instrument gives six exact digits in every row. A count so large is rounded, or varies."""
     if numbers.min() < 0 or np.mean(numbers % 10 == 0) > 0.5:

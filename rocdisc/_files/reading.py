@@ -15,7 +15,7 @@ from rocdisc._files.cells import Column, blanks_of
 from rocdisc._files.columns import as_column, fill
 from rocdisc._files.declared import Declared, Given
 from rocdisc._files.header import ROWS_INSPECTED, Header, find_header
-from rocdisc._files.identifiers import names_an_id
+from rocdisc._files.identifiers import are_padded, names_an_id
 from rocdisc._files.in_memory import fill_from_frame
 from rocdisc._files.result import Fault, Reading
 from rocdisc._files.source import Source, bytes_of, kind_of
@@ -67,6 +67,9 @@ def read(
     places = _places(found.names, cells, reading)
     reading.other_names = {
         n: found.descriptions[k] for n, k in places.items() if k in found.descriptions
+    }
+    reading.padded = {
+        name for name, k in places.items() if are_padded([r[k] for r in found.sample if k in r])
     }
     declared = Declared(codes, places)
     named = {name: cells[k] for name, k in places.items()}

@@ -37,6 +37,7 @@ class Reading:
     undecided: dict[str, Fault] = field(default_factory=dict)
     not_numbers: dict[str, Fault] = field(default_factory=dict)
     as_is: list[str] = field(default_factory=list)  # the columns that the user vouches for
+    padded: set[str] = field(default_factory=set)  # columns of numbers such as 00417
     mark: str = "."
     other_names: dict[str, str] = field(default_factory=dict)  # such as a survey's questions
     value_labels: dict[str, dict[float, str]] = field(default_factory=dict)  # of SPSS and Stata

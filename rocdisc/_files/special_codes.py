@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 
 from rocdisc._files.result import Reading
 from rocdisc._files.spelling import as_text, option
@@ -21,9 +22,10 @@ _MOST_CODES = 4  # at one end of a column
 _RARE = 0.01
 
 
-def question_on_codes(reading: Reading, name: str) -> str | None:
+def question_on_codes(reading: Reading, column: pd.Series) -> str | None:
     """Return what to ask about a column's numbers before they are ranked, if anything."""
-    column, labels = reading.frame[name], reading.value_labels.get(name, {})
+    name = str(column.name)
+    labels = reading.value_labels.get(name, {})
     if name in reading.as_is or not (labels or column.dtype.kind in "if"):
         return None
     if column.dtype.kind not in "if":
@@ -81,7 +83,7 @@ def _past_the_scale(scale: list[float], labels: Mapping[float, str]) -> list[flo
 
 def _unlabelled_codes(values: np.ndarray) -> list[float]:
     ends = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
-    if not any(np.isinf(end) or end == 0 or _is_like_a_code(end) for end in ends):
+    if not any(np.isinf(e) or _is_like_a_code(e) or np.sum(values == e) > 1 for e in ends):
         return []  # which spares most columns the sorting
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     low = _at_the_end(distinct[::-1], counts[::-1])
@@ -94,6 +96,9 @@ def _at_the_end(distinct: np.ndarray, counts: np.ndarray) -> list[float]:
         rest, codes = distinct[:-n_codes], distinct[-n_codes:].tolist()
         n_rows = int(counts[-n_codes:].sum())
         if codes == [0] and _zero_is_impossible(rest, n_rows, counts.sum()):
+            return codes
+        is_a_heap = n_codes == 1 and n_rows > 2 and len(rest) > 4
+        if is_a_heap and abs(codes[0] - rest[-1]) > 10 * np.ptp(rest):  # however it is spelt
             return codes
         if all(map(_is_like_a_code, codes)) and _stand_apart(codes, rest, n_rows, counts.sum()):
             return codes

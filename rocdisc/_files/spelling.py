@@ -15,6 +15,7 @@ OTHER_MARK = {".": ",", ",": "."}
 LIMIT = re.compile(r"(?:[<>]=?|[≤≥])\s*")
 _SPACERS = " \u00a0\u202f'’"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．", "0123456789.")
 
 
 def _number_pattern(point: str, comma: str) -> re.Pattern[str]:
@@ -49,7 +50,7 @@ def as_text(cell: Any) -> str:
     if not isinstance(cell, str):
         return str(cell).removesuffix(".0")
     if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE).translate(_FULL_WIDTH))
     return cell.strip()
 
 

@@ -20,6 +20,7 @@ from rocdisc._files.sums import rows_that_sum_up
 _AVERAGES = "means?|averages?|avg|median|std?[. _]*dev|średnia|mittelwert|moyenne|平均"
 _TOTALS = "(?:sub-?|grand )?totals?|sum|suma|razem|summe|合計"
 _ANY = f"{_AVERAGES}|{_TOTALS}|min|max|sd"
+_GROUPS = {"all", "cases", "controls", "patients"}
 _MOST_EXAMINED = 20_000  # rows; a longer table comes from a program, and only its words are checked
 
 
@@ -28,8 +29,9 @@ def _phrase_with(words: str) -> str:
     return rf"(?:[^\W_]+[\W_]+){{0,2}}[\W_]*(?:{words})(?:[\W_]+[^\W_]+){{0,3}}[\W_]*"
 
 
-_ALONE = rf"(?:{_AVERAGES}|{_TOTALS})\W*(?:n\W*[0-9]+\W*)?"  # "Total", or "Total (n=12)"
-_SUMMARY = re.compile(rf"{_phrase_with(_AVERAGES)}|{_ALONE}", re.IGNORECASE)
+# "Total", or "Total (n=12)"
+_ALONE = re.compile(rf"(?:{_AVERAGES}|{_TOTALS})\W*(?:n\W*[0-9]+\W*)?", re.IGNORECASE)
+_SUMMARY = re.compile(rf"{_phrase_with(_AVERAGES)}|{_ALONE.pattern}", re.IGNORECASE)
 # Max may be a patient, and "Total gastrectomy" an operation. More must speak against those.
 _PERHAPS_SUMMARY = re.compile(_phrase_with(_ANY), re.IGNORECASE)
 
@@ -45,9 +47,11 @@ def summary_rows(columns: Mapping[str, Column], is_empty: np.ndarray) -> dict[in
     found: dict[int, str] = {}
     suspects: set[int] = set()
     opens_row = np.ones_like(is_empty)
+    few = [c.texts for c in columns.values() if isinstance(c, Cells) and len(c.texts) <= 6]
+    groups = _GROUPS | {text.casefold() for texts in few for text in texts}
     for column in columns.values():
         if isinstance(column, Cells):
-            named, perhaps = _by_words(column, opens_row, is_empty)
+            named, perhaps = _by_words(column, opens_row, is_empty, groups)
             found |= {row: repr(column.texts[column.codes[row]]) for row in named}
             suspects.update(perhaps)
         opens_row = opens_row & blanks_of(column)
@@ -59,11 +63,12 @@ def summary_rows(columns: Mapping[str, Column], is_empty: np.ndarray) -> dict[in
 
 
 def _by_words(
-    cells: Cells, opens_row: np.ndarray, is_empty: np.ndarray
+    cells: Cells, opens_row: np.ndarray, is_empty: np.ndarray, groups: set[str]
 ) -> tuple[list[int], list[int]]:
     """Return the rows whose words settle it, and those whose words only raise a doubt.
 
-    `opens_row` marks the rows with nothing to the left of this column.
+    `opens_row` marks the rows with nothing to the left of this column. `groups` are words for
+    what might be summed up, such as the classes.
     """
     if not may_hold_summaries(pd.Series(cells.texts[cells.is_word], dtype=str)):
         return [], []
@@ -75,6 +80,11 @@ def _by_words(
     is_perhaps = cells.matching(_PERHAPS_SUMMARY, is_rare)[cells.codes]
     is_summary = cells.matching(_SUMMARY, is_rare)[cells.codes]
     is_summary = opens_row & (is_summary | (is_perhaps & _stands_apart(is_empty)))
+    for row in np.flatnonzero(is_perhaps)[:200]:  # "Total healthy"
+        rest = re.sub(rf"\b({_ANY})\b", "", cells.texts[cells.codes[row]].casefold()).strip(" :()")
+        is_summary[row] |= bool(rest) and rest in groups
+    if others_are_unique or uses[cells.texts != ""].sum() < n_rows / 3:  # names, or a few remarks
+        is_summary |= cells.matching(_ALONE, is_rare)[cells.codes]
     if _are_numbered(cells.texts[cells.codes[~is_perhaps & ~is_empty][:200]].tolist()):
         is_summary |= is_perhaps
     rows = np.flatnonzero(is_summary)
@@ -107,19 +117,29 @@ def _without_an_id(
     name, column = next(iter(columns.items()))
     if isinstance(column, Cells):
         texts = column.texts[column.codes]
+    elif column.dtype.kind in "if" and not column[~is_empty].hasnans:
+        return
     else:
         texts = np.array([as_text(cell) for cell in column.astype(object).fillna("")], dtype=object)
     has_digits = np.array([not _is_a_phrase(text) for text in texts])
     ids = [text for text in texts[has_digits] if text.lower() not in NOT_AVAILABLE]
     is_numbered = 2 * len(ids) > np.count_nonzero(texts != "") and _are_numbered(ids)
-    if not (names_an_id(name) or (is_numbered and _are_ids(ids))):
+    names = texts[texts != ""]
+    are_names = not ids and len(set(names)) == len(names) > 5
+    if not (names_an_id(name) or are_names or (is_numbered and _are_ids(ids))):
         return
     lacks_id = ~has_digits if is_numbered else texts == ""
-    n_others = sum(~blanks_of(other) for other in list(columns.values())[1:])
+    n_others = sum(_has_value(other) for other in list(columns.values())[1:])
     rows = np.flatnonzero(lacks_id & (n_others > 1))
     n_rows = np.count_nonzero(~is_empty)
     if len(rows) <= min(max(4, 0.1 * n_rows), 0.4 * n_rows):
         yield from ((row, f"it has no ID in column {name!r}") for row in rows.tolist())
+
+
+def _has_value(column: Column) -> np.ndarray:
+    if isinstance(column, Cells):
+        return (column.is_number | column.is_word)[column.codes]
+    return column.notna().to_numpy()
 
 
 def _is_a_phrase(text: str) -> bool:

@@ -82,14 +82,16 @@ def _sums_up(row: np.ndarray, block: np.ndarray, is_suspect: bool) -> bool:
 
 def _chance_of_match(value: float, column: np.ndarray) -> float | None:
     """Return roughly how likely a true case is to match so well, or None if this does not."""
-    digits = next((d for d in range(9) if round(value, d) == value), 9)
-    last_place = 10.0**-digits
+    own_digits, their_digits = _decimals(np.array([value])), _decimals(column)
+    last_place = 10.0 ** -max(own_digits, their_digits)
     if abs(value - column.sum()) <= last_place / 2 and column.min() >= 0:
         return 0 if value > 3 * column.max() else 0.01
     if abs(value - column.mean()) > last_place / 2 * (1 + 1e-9):
         return None
-    has_more_digits = digits > 1 and (column.round(digits - 1) == column).all()
-    if has_more_digits and len(column) >= 5 and (digits > 2 or len(column) > 9):
+    if own_digits > their_digits + 1 and len(column) >= 5:  # no case was measured so finely
         return 0
-    step = max(last_place, np.diff(np.unique(column)).min() if value in column else 0)
-    return min(1, step / np.ptp(column))
+    return min(1, max(last_place / np.ptp(column), np.mean(column == value)))
+
+
+def _decimals(values: np.ndarray) -> int:
+    return next((d for d in range(9) if np.allclose(values.round(d), values, 1e-13, 0)), 9)

@@ -90,8 +90,8 @@ def read_table(
     )
     if reading.undecided:
         raise ValueError(str(next(iter(reading.undecided.values()))))
-    for name, column in reading.frame.items():
+    for _, column in reading.frame.items():
         # A code among labels keeps its label, and they then have no order that could mislead.
-        if column.dtype.kind in "if" and (question := question_on_codes(reading, name)):
+        if column.dtype.kind in "if" and (question := question_on_codes(reading, column)):
             raise ValueError(question)
     return reading.frame

@@ -55,6 +55,7 @@ def ask_about_blank_classes(
     if not (is_once_each or _tops_blocks(frame, label, is_blank)):
         return
     apart = [name for name in lost if not frame[name][~is_blank].count()]
+    apart.sort(key=lambda name: -frame[name].nunique())  # a result, rather than a form's number
     cause = (
         f"is never on the same row as a value of {apart[0]!r}, as in an export with a row for each "
         "form or visit, such as REDCap's"

@@ -53,9 +53,7 @@ class _Form(w.VBox):
         )
         self.settings = {
             "header": text_field("header", "found by itself"),
-            "decimal": list_field(
-                "decimal", options={"detect": None, "point": ".", "comma": ","}, value=None
-            ),
+            "decimal": list_field("decimal", options={"detect": "", "point": ".", "comma": ","}),
             "censored": list_field("censored", options=CENSORED),
             "missing": text_field("missing", "-999, 9999, age=99"),
             "below": text_field("below", "ND, BLQ"),

@@ -42,7 +42,7 @@ FIELD_NAMES = {
 CENSORED = {"stop and ask": "raise", "rank past the limit": "limit", "leave out": "missing"}
 ROWS = {"stop and ask": "raise", "leave out": "omit", "use as cases": "include"}
 WIDE: Any = {
-    "style": {"description_width": "12em"},
+    "style": {"description_width": "13em"},
     "layout": {"width": "36em", "max_width": "100%"},
 }
 
@@ -80,7 +80,7 @@ class TickBoxes(w.HBox):
         heading = w.Label(
             FIELD_NAMES[key],
             layout={
-                "width": "12em",
+                "width": "13em",
                 "display": "flex",
                 "justify_content": "flex-end",
                 "margin": "2px 8px 2px 2px",

@@ -10,6 +10,7 @@ import pandas as pd
 
 from rocdisc._files.identifiers import (
     are_long_codes,
+    are_rising,
     are_serial,
     names_a_person,
     names_an_id,
@@ -65,8 +66,12 @@ def _sign_of_an_id(reading: Reading, name: str) -> str | None:
         return "is named like an ID"
     if numbers is None:
         return None
-    if are_serial(numbers):
+    # A table that opens with ever larger numbers is in the order of its IDs.
+    opens_table = name == reading.frame.columns[0] and reading.frame.shape[1] > 2
+    if are_serial(numbers) or (opens_table and are_rising(numbers)):
         return "counts the rows"
+    if name in reading.padded:
+        return "holds numbers that begin with 0, like IDs"
     return "holds long numbers, like IDs" if are_long_codes(numbers) else None
 
 

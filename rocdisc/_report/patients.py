@@ -7,6 +7,7 @@ uneven and scattered through the file, and two rows of one age are no more alike
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Iterable
 
 import numpy as np
@@ -23,6 +24,7 @@ from rocdisc._files.identifiers import (
 )
 from rocdisc._files.result import Reading
 from rocdisc._files.spelling import NO_NUMBER, as_text, option
+from rocdisc._inputs.levels import ordered_levels
 
 _PLACE = re.compile("site|cent(re|er)|ward|batch|plate|bed|room", re.IGNORECASE)
 _LONG_CODE = re.compile(r"(?=.*[a-zA-Z])(?=(.*[0-9]){4})[\w-]{6,}")
@@ -75,9 +77,7 @@ def ask_about_patients(
 
 
 def _holds_patients(name: str, column: pd.Series, labels: pd.Series) -> bool:
-    if column.dtype.kind in "bmM" or (
-        isinstance(column.dtype, pd.CategoricalDtype) and not names_an_id(name)
-    ):
+    if column.dtype.kind in "bmM" or ordered_levels(column):
         return False
     if column.dtype.kind not in "iuf":
         column = column.astype(str)
@@ -91,19 +91,30 @@ def _holds_patients(name: str, column: pd.Series, labels: pd.Series) -> bool:
         return len(values) > 2  # with two, it says who is a patient and who a control
     if _PLACE.match(name) or DATE.fullmatch(as_text(values[0])):
         return False
-    are_small = sizes.mean() <= _SMALL
-    if names_an_id(name) and are_small and len(values) >= sizes.mean():
+    are_small, are_many = sizes.mean() <= _SMALL, len(values) >= 2 * sizes.mean()
+    if names_an_id(name) and (are_many or (are_small and len(values) >= sizes.mean())):
         return len(values) > 2
-    if len(values) < max(_FEWEST_GROUPS, 2 * sizes.mean()):
+    if _are_blocks_of_one_class(values, codes, sizes, labels):
+        return True
+    if len(values) < _FEWEST_GROUPS or not are_many:
         return False
-    if _are_equal(sizes):
+    if _are_equal(sizes) or _are_long_codes(values) or _are_numbered_evenly(values, sizes):
         return True
     return are_small and (
-        _are_long_codes(values)
-        or _are_numbered_evenly(values, sizes)
-        or _lie_together(codes, sizes, is_text=column.dtype.kind not in "iuf")
+        _lie_together(codes, sizes, is_text=column.dtype.kind not in "iuf")
         or _share_their_class(codes, sizes, labels)
     )
+
+
+def _are_blocks_of_one_class(
+    values: pd.Index, codes: np.ndarray, sizes: np.ndarray, labels: pd.Series
+) -> bool:
+    """Numbered from 1, these are patients however long the blocks. Centres have both classes."""
+    if len(sizes) < 4 or np.mean(sizes > 1) < 0.8 or np.count_nonzero(np.diff(codes)) >= len(sizes):
+        return False
+    numbers = {as_text(value).lstrip(string.ascii_letters + " -_0") for value in values}
+    are_counted = numbers == {str(k + 1) for k in range(len(values))}
+    return are_counted and bool((labels.groupby(codes).nunique() <= 1).all())
 
 
 def _are_equal(sizes: np.ndarray) -> bool:

@@ -130,8 +130,8 @@ def choose(reading: Reading, plan: Plan) -> Study:
     _ask_about_rows(
         reading, [name for name in frame if name not in known], label, classes, sampling
     )
-    for name in markers:
-        if name not in orders and (question := question_on_codes(reading, name)):
+    for name, values in markers.items():
+        if name not in orders and (question := question_on_codes(reading, values)):
             raise ValueError(question)
     directions: dict[str, Direction] = {m: "lower" if m in lower else "higher" for m in markers}
     return Study(

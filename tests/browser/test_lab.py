@@ -80,15 +80,22 @@ def test_a_player_steps_and_plays_to_the_end(open_page, lab_url):
 def test_the_upload_form_makes_a_report_with_no_code(open_page, lab_url, tmp_path):
     page = run_all(open_page, lab_url.format("14-your-own-data.ipynb"), "marker").page
     path = tmp_path / "mine.csv"
-    path.write_text("state;$a_$ <b>x</b>\nill;3\nill;5\nill;6,5\nwell;1\nwell;2\nwell;4\n")
+    path.write_text(
+        "state;$a_$ <b>x</b>\nill;3\nill;5\nill;6,5\nwell;1\nwell;2\nwell;4\nwell;-999\n"
+    )
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload a file").click()
     chooser.value.set_files(path)
-    page.get_by_text("mine.csv: 6 rows").wait_for()
+    page.get_by_text("mine.csv: 7 rows").wait_for()
     page.get_by_label("Column of classes").select_option("state")
     page.get_by_role("button", name="Make the report").click()
     page.get_by_text("and the class to detect.").wait_for()
     page.get_by_label("Class to detect").select_option("ill")
+    page.get_by_role("button", name="Make the report").click()
+    page.get_by_text("looks like a code").wait_for()
+    page.get_by_label("Codes for missing").fill("-999")
+    page.get_by_label("Codes for missing").press("Enter")
+    page.get_by_text("'-999' removed 1").wait_for()
     page.get_by_role("button", name="Make the report").click()
     shown = page.locator(".rocdisc-report", has_text="mine.csv")
     expect(shown.locator("h3")).to_have_text("$a_$ <b>x</b>", timeout=PATIENCE)

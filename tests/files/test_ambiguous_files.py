@@ -33,7 +33,7 @@ SCALE = RNG.integers(1, 6, 300)
 @pytest.mark.parametrize(
     ("values", "codes"),
     [
-        *((LEVELS, [code]) for code in (-999, -99, -9, -1, 999, 9999, 999.9, 888)),
+        *((LEVELS, [code]) for code in (-999, -99, -9, -1, 999, 9999, 999.9, 888, 666, 5000)),
         (LEVELS - 10, [-999]),
         (LEVELS, [-999, 9999]),
         (AGES, [99]),
@@ -143,9 +143,36 @@ def test_a_summary_row_is_asked_about_whatever_it_is_called(row, order, ids):
     assert len(read(text, summaries="include")) == 13
 
 
+@pytest.mark.parametrize("others", [[""] * 12, list("ABCDEFGHIJKL")])
+def test_a_summarys_word_may_stand_in_any_column(others):
+    table = read(with_row("P99,healthy,9.75")).assign(name=[*others[:6], "Median", *others[6:]])
+    with pytest.raises(ValueError, match="Row 8 looks like a summary"):
+        read(table.to_csv(index=False))
+
+
+@pytest.mark.parametrize("name", ["Total healthy", "Controls: SD", ""])
+def test_a_summary_among_names_needs_no_arithmetic(name):
+    table = read(with_row("P99,healthy,2.2")).assign(code=[*"ABCDEF", name, *"GHIJKL"])
+    with pytest.raises(ValueError, match="Row 8 looks like a summary"):
+        read(table.to_csv(index=False))
+
+
 def test_a_remark_with_such_a_word_is_no_summary():
     remarks = ["", "total hip", "", "mean BP low", "max dose", "", "", "", "", "", "", "sum owed"]
     assert len(read(read(with_row("")).assign(remark=remarks).to_csv(index=False))) == 12
+
+
+@pytest.mark.parametrize("name", [name for name in dir(rd.datasets) if name.startswith("load_")])
+def test_the_books_own_data_are_read_with_no_question(name):
+    data = getattr(rd.datasets, name)()
+    table = data.X.assign(label=data.y)
+    for rows in (table, table.sort_values("label")):
+        assert read(rows.to_csv(index=False)).shape == table.shape
+
+
+def test_a_row_of_dashes_is_no_summary_and_wide_digits_are_digits():
+    text = with_row(",-,-").replace("8.5", "８．５")
+    assert read(text).x.dropna().tolist() == WELL + ILL
 
 
 def test_a_short_row_is_asked_about_if_its_cells_may_have_moved():

@@ -89,6 +89,14 @@ def test_a_repeated_patient_is_known_by_the_shape_of_the_column(ids, sizes, is_s
             report(table, markers=markers)
 
 
+@pytest.mark.parametrize("sizes", [[3] * 4, [10] * 10, [3, 11, 7] * 10])
+@pytest.mark.parametrize("ids", ["counted", "prefixed"])
+def test_long_blocks_of_one_class_are_patients_too(sizes, ids):
+    table = study(sizes, IDS[ids][: len(sizes)])
+    with pytest.raises(ValueError, match="like patients with several rows"):
+        report(table.assign(y=np.repeat(np.arange(len(sizes)) % 2, sizes)))
+
+
 @pytest.mark.parametrize("name", ["study_id", "Clinic ID", "Patienten-Nr.", "USUBJID", "subject"])
 def test_one_repeat_is_enough_in_a_column_named_like_an_id_and_either_answer_settles_it(name):
     table = study([2, *[1] * 29], IDS["short"][:30]).rename(columns={"who": name})
@@ -131,6 +139,8 @@ def test_a_clean_clinical_table_is_never_stopped_and_keeps_its_markers(n, sorted
         [f"{k:011}" for k in RNG.integers(10**8, 10**11, 40)],
         [f"485 777 {k}" for k in RNG.integers(100, 999, 40) // 50 * 50 + np.arange(40)],
         RNG.permutation(40) + 500,
+        np.arange(40) ** 2 + 1000,
+        [f"{k * 2371 % 9973:05}" for k in range(40)],
         np.delete(np.arange(45), [3, 9, 20, 21, 30]),
     ],
 )
@@ -138,6 +148,17 @@ def test_a_number_that_names_a_patient_is_a_marker_only_by_name(ids):
     table = study([1] * 40, ids)
     assert list(report(table).to_dict()["markers"]) == ["x"]
     assert list(report(table, markers=["who"]).to_dict()["markers"]) == ["who"]
+
+
+def test_a_dataframes_categories_and_objects_are_asked_about_too():
+    table = study([2] * 20, SURNAMES[:20]).astype({"who": "category", "x": object})
+    with pytest.raises(ValueError, match="'who' has 20 different values"):
+        rd.report(table, label="y")
+    table.loc[:1, "x"] = [-999, None]
+    with pytest.raises(ValueError, match="has -999 in 1 row"):
+        rd.report(table, label="y", groups="who")
+    found = rd.report(table, label="y", groups="who", missing=[-999]).to_dict()
+    assert found["markers"]["x"]["n_dropped"] == 2
 
 
 def everything_in(result, folder):
@@ -213,7 +234,7 @@ def test_redcap_has_the_outcome_and_the_result_on_different_rows():
     table = pd.read_csv(io.StringIO("\n".join(lines)))
     for markers in (None, ["crp"]):
         with pytest.raises(
-            ValueError, match=r"never on the same row.*--fill.*'record_id' with --groups"
+            ValueError, match=r"same row as a value of 'crp'.*--fill.*'record_id' with --groups"
         ):
             report(table, markers=markers)
     # The fifth record has no outcome, and must not take that of the fourth.
