@@ -55,8 +55,7 @@ def marker_report() -> w.Explorer:
 
     def numbers(marker: str, n: int, lower: bool) -> list[w.Readout]:
         found = curve(marker, n, lower)
-        is_small = min(found.n_positive, found.n_negative) < 30  # as in a report
-        low, high = found.confidence_interval(method="conservative" if is_small else "logit")
+        low, high = found.confidence_interval()
         cutoff = found.cutoffs()[0]
         return [
             w.Readout("Malignant, benign", f"{found.n_positive}, {found.n_negative}"),
