@@ -80,7 +80,9 @@ def _rebuilds(checkout: Path) -> Iterator[Row]:
     ]:
         path = checkout / "notebooks" / f"{name}.ipynb"
         notebook = nbformat.read(path, as_version=4)
-        next(cell for cell in notebook.cells if cell.cell_type == kind).source += "\n\n# Edited" if kind == "code" else "\n\nEdited."
+        next(cell for cell in notebook.cells if cell.cell_type == kind).source += (
+            "\n\n# Edited" if kind == "code" else "\n\nEdited."
+        )
         nbformat.write(notebook, path)
         work = f"`make book`, after an edit to the {kind} of {name}"
         share = 100 * _seconds_to_build(checkout) / clean

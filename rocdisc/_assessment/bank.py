@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 from rocdisc import _chapters
+from rocdisc._errors import InputError
 from rocdisc.problems import Problem
 
 _MOST_DRAWS = 10_000
@@ -35,7 +36,7 @@ class Recipe:
         try:
             yield
         except Exception as error:
-            raise ValueError(f"Problem {self.name} failed. {_told(error, self.file)}") from None
+            raise InputError(f"Problem {self.name} failed. {_told(error, self.file)}") from None
 
     def draw(self, rng: Random) -> Problem:
         for _ in range(_MOST_DRAWS):
@@ -44,8 +45,8 @@ class Recipe:
             if isinstance(problem, Problem):
                 return problem
             if problem is not None:
-                raise ValueError(f"{self.name} must return a Problem or None; got {problem!r}.")
-        raise ValueError(
+                raise InputError(f"{self.name} must return a Problem or None; got {problem!r}.")
+        raise InputError(
             f"{self.name} returned None {_MOST_DRAWS:,} times. Check that it ends with "
             "`return Problem(...)`, and that some numbers can meet its conditions."
         )
@@ -64,7 +65,7 @@ def _has_name(make: object) -> bool:
 def of_chapter(chapter: int) -> list[Recipe]:
     folder = next(Path(_chapters.__file__).parent.glob(f"ch{chapter:02}_*/problems"), None)
     if folder is None:
-        raise ValueError(
+        raise InputError(
             f"This copy of rocdisc has no problems for chapter {chapter}. The copy in a course's "
             "site leaves them out, so install it from the project."
         )
@@ -74,12 +75,12 @@ def of_chapter(chapter: int) -> list[Recipe]:
 
 def of_lecturer(file: Path) -> list[Recipe]:
     if file.suffix.lower() != ".py" or not file.is_file():
-        raise ValueError(f"{file} is not a Python file. Name the .py file that lists PROBLEMS.")
+        raise InputError(f"{file} is not a Python file. Name the .py file that lists PROBLEMS.")
     try:
         names = runpy.run_path(str(file))
     except Exception as error:
-        raise ValueError(_told(error, file)) from None
+        raise InputError(_told(error, file)) from None
     makers = names.get("PROBLEMS")
     if not (isinstance(makers, list | tuple) and makers and all(map(_has_name, makers))):
-        raise ValueError(f"{file} must list its functions by name, as in: PROBLEMS = [my_problem]")
+        raise InputError(f"{file} must list its functions by name, as in: PROBLEMS = [my_problem]")
     return [Recipe(make, file) for make in makers]

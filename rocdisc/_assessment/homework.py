@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rocdisc._course.location import COURSE
+from rocdisc._errors import InputError
 from rocdisc._files.delivery import Delivery
 
 _CONFIG = "nbgrader_config.py"
@@ -34,19 +35,19 @@ def copy_homework(folder: Path, chapters: Collection[int]) -> list[str]:
     """Copy the tasks of these chapters. Return the names under which the user's version stays."""
     homework = COURSE / "homework"
     if not (homework / _CONFIG).is_file():
-        raise ValueError(
+        raise InputError(
             "This copy of rocdisc has no homework: a course's own wheel leaves it out. "
             "Install the full package."
         )
     if folder.resolve().is_relative_to(homework.resolve()):
-        raise ValueError(f"{homework} holds the originals; name a folder outside it.")
+        raise InputError(f"{homework} holds the originals; name a folder outside it.")
     assignments = {
         path.relative_to(homework).as_posix(): content
         for path in sorted(homework.glob("source/*/*.ipynb"))
         if (content := _for_chapters(path, chapters))
     }
     if not assignments:
-        raise ValueError("No homework rests on these chapters; add a chapter to the course.")
+        raise InputError("No homework rests on these chapters; add a chapter to the course.")
     delivery = Delivery(folder, "homework")
     earlier = delivery.written.keys() - {_CONFIG}
     kept = delivery.send({_CONFIG: (homework / _CONFIG).read_bytes(), **assignments})

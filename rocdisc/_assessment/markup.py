@@ -12,6 +12,7 @@ from latex2mathml.converter import convert_to_element
 from rocdisc._document import nodes as n
 from rocdisc._document.html import Html
 from rocdisc._document.parsing import parse
+from rocdisc._errors import InputError
 
 _THIN = "0.167em"
 _CLOSING = (")", "]", "}", "|", "!")
@@ -45,11 +46,11 @@ def _mathml(tex: str, display: str) -> str:
     try:
         formula = convert_to_element(tex, display=display)
     except Exception:  # the converter has a dozen errors, with no common base
-        raise ValueError(f"The formula ${tex}$ cannot be read. Check its braces.") from None
+        raise InputError(f"The formula ${tex}$ cannot be read. Check its braces.") from None
     for element in formula.iter():
         element.text = unescape(element.text or "")  # the converter writes α as &#x003B1;
         if re.fullmatch(r"\\[A-Za-z]+", element.text):
-            raise ValueError(f"The formula ${tex}$ has the unknown command {element.text}.")
+            raise InputError(f"The formula ${tex}$ has the unknown command {element.text}.")
     for element in formula.iter():
         _space_as_tex_does(element)
     formula.set("alttext", tex)

@@ -10,6 +10,7 @@ from random import Random
 from string import ascii_lowercase
 
 from rocdisc._assessment.bank import Recipe
+from rocdisc._errors import InputError
 from rocdisc.problems import Choice, Essay, Number, Problem
 from rocdisc.widgets import Drawing
 from rocdisc.widgets._figure import PIXELS_PER_INCH, file_of
@@ -89,7 +90,7 @@ class SetProblem:
             return None
         with self.recipe.blamed():
             if not isinstance(drawing := self.problem.figure(), Drawing):
-                raise ValueError(f"Its figure must return a Drawing; got {drawing!r}.")
+                raise InputError(f"Its figure must return a Drawing; got {drawing!r}.")
             width = round(drawing.figure.get_figwidth() * PIXELS_PER_INCH)
             return Picture(file_of(drawing.figure, "png"), drawing.description, width)
 
@@ -121,7 +122,7 @@ def _versions_of(recipe: Recipe, number: int, versions: int, seed: str) -> list[
     """Each problem has a stream of its own, so more versions or other problems change nothing."""
     rng, seen = Random(f"{seed}\n{recipe.name}"), set()
     if repr(recipe.draw(Random(seed)).parts) != repr(recipe.draw(Random(seed)).parts):
-        raise ValueError(
+        raise InputError(
             f"{recipe.name} gives two problems for one seed. Draw every number from its argument."
         )
     questions = []

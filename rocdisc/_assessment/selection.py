@@ -8,6 +8,7 @@ from pathlib import Path
 from rocdisc._assessment.bank import Recipe, of_chapter, of_lecturer
 from rocdisc._assessment.exams import Exam
 from rocdisc._course.edition.course_file import chapter_numbers, in_words
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unknown
 
 
@@ -22,8 +23,8 @@ def select(
     if chapters:
         try:
             course = chapter_numbers(chapters, course)
-        except ValueError as error:
-            raise ValueError(f"--chapters: {error}") from None
+        except InputError as error:
+            raise InputError(f"--chapters: {error}") from None
     elif exam and not only:
         course = exam.scope(course)
     elif own_files and not only:
@@ -39,14 +40,14 @@ def _named(recipes: Sequence[Recipe], only: Sequence[str]) -> list[Recipe]:
     by_name: dict[str, Recipe] = {}
     for recipe in recipes:
         if recipe.name in by_name:
-            raise ValueError(f"Two problems are named {recipe.name}. Rename one in {recipe.file}.")
+            raise InputError(f"Two problems are named {recipe.name}. Rename one in {recipe.file}.")
         by_name[recipe.name] = recipe
     names = [name for words in only for name in words.replace(",", " ").split()]
     for name in names:
         if name not in by_name:
-            raise ValueError(f"In these chapters {unknown('problem', name, by_name)}")
+            raise InputError(f"In these chapters {unknown('problem', name, by_name)}")
         if names.count(name) > 1:
-            raise ValueError(f"--only names {name} twice. Keep one.")
+            raise InputError(f"--only names {name} twice. Keep one.")
     return [by_name[name] for name in names or by_name]
 
 

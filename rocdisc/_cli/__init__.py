@@ -12,6 +12,7 @@ from rocdisc import __version__
 from rocdisc._cli.course import add_course
 from rocdisc._cli.grading import add_grading
 from rocdisc._cli.report import add_report
+from rocdisc._errors import InputError
 
 _CURES = dict.fromkeys(
     [errno.ENOSPC, errno.EDQUOT], ". Free some space there, or use another disk."
@@ -51,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         told = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         sys.exit(f"rocdisc: {told}{_CURES.get(error.errno or 0, '')}")
-    except ValueError as error:
+    except InputError as error:
         sys.exit(f"rocdisc: {' '.join(str(error).splitlines())}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from rocdisc._cli.course import add_course_option, tell_kept
 from rocdisc._course.location import require
+from rocdisc._errors import InputError
 
 if TYPE_CHECKING:
     from rocdisc._assessment.bank import Recipe
@@ -87,10 +88,10 @@ def _problems(
     from rocdisc._files.delivery import Delivery
 
     if not 1 <= versions <= _MOST_VERSIONS:
-        raise ValueError(f"--versions must be from 1 to {_MOST_VERSIONS}; got {versions}.")
+        raise InputError(f"--versions must be from 1 to {_MOST_VERSIONS}; got {versions}.")
     for option, text in {"--seed": seed, "--title": title}.items():
         if text is not None and not (text.strip() and text.isprintable()):
-            raise ValueError(f"{option} must be one line of text; got {text!r}.")
+            raise InputError(f"{option} must be one line of text; got {text!r}.")
     course_title, course_chapters = _title_and_chapters(course)
     recipes = select(course_chapters, chapters, only, add, EXAMS[exam] if exam else None)
     if listing:

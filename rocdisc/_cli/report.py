@@ -6,6 +6,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from rocdisc._errors import InputError
+
 
 def add_report(commands: Any) -> None:
     parser = commands.add_parser(
@@ -87,10 +89,10 @@ def _report(
 
     name = Path(file.name.removesuffix(".gz")).stem
     if out is None and not as_json and (out := Path(f"{name}-report.html")).exists():
-        raise ValueError(f"{out} exists. To replace it, or to write elsewhere, name it with --out.")
+        raise InputError(f"{out} exists. To replace it, or to write elsewhere, name it with --out.")
     if out is not None:
         if out.exists() and out.samefile(file):
-            raise ValueError(f"--out names the data file {file}; choose another name.")
+            raise InputError(f"--out names the data file {file}; choose another name.")
         check_page_name(out)
         check_writable(out, overwrite=True)
     if export is not None:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
+from rocdisc._errors import InputError
 from rocdisc._installation import install_command
 
 PACKAGE = Path(__file__).parent.parent
@@ -31,6 +32,6 @@ def store_of_runs(origin: Path) -> Path:
 
 def require(command: str, module: str) -> None:
     if find_spec(module) is None:
-        raise ValueError(
+        raise InputError(
             f"`rocdisc {command}` needs the course extra. Run: {install_command('course')}"
         )

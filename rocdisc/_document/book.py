@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from rocdisc._document import nodes as n
 from rocdisc._document.addresses import OWN_FOLDER, STATEMENT_ID, WORK_ID
 from rocdisc._document.parsing import parse
+from rocdisc._errors import InputError
 
 START_PAGE = "book/start-here.ipynb"
 HOW_TO_RUN = "how-to-run"  # the id of the cell that only a reader in Jupyter needs
@@ -162,8 +163,8 @@ def _cell(cell: NotebookNode, number: int, file: str) -> Cell:
     if cell.cell_type == "markdown":
         try:
             return Cell(parse(cell.source, file), **given, attachments=cell.get("attachments", {}))
-        except ValueError as error:
-            raise ValueError(f"Cell {number + 1}. {error}") from None
+        except InputError as error:
+            raise InputError(f"Cell {number + 1}. {error}") from None
     given |= {"source": cell.source, "outputs": tuple(cell.outputs)}
     given["execution_count"] = cell.execution_count
     if call := _CALL.fullmatch(cell.source):
@@ -176,22 +177,22 @@ def read_page(path: Path, file: str, *, part: str = "", is_deck: bool = False) -
     try:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError:
-        raise ValueError(f"{path} is not text in UTF-8. Save it as that.") from None
+        raise InputError(f"{path} is not text in UTF-8. Save it as that.") from None
     notebook = None
     if path.suffix.lower() == ".ipynb":
         try:
             notebook = nbformat.convert(nbformat.reader.reads(text), 4)
             cells = [(k, cell) for k, cell in enumerate(notebook.cells) if cell.cell_type != "raw"]
         except (ValueError, AttributeError, nbformat.ValidationError):
-            raise ValueError(f"{path} is not a readable notebook. Save it from Jupyter.") from None
+            raise InputError(f"{path} is not a readable notebook. Save it from Jupyter.") from None
     try:
         if notebook is None:
             text = re.sub(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n", "", text)  # front matter
             return Page((Cell(parse(text, file, is_deck=is_deck), id="c0"),), file=file, part=part)
         made = tuple(_cell(cell, number, file) for number, cell in cells)
         return Page(made, file=file, part=part, metadata=notebook.metadata)
-    except ValueError as error:
-        raise ValueError(f"{path} has a mistake. {error}") from None
+    except InputError as error:
+        raise InputError(f"{path} has a mistake. {error}") from None
 
 
 def settings_of(source: Path) -> dict[str, Any]:

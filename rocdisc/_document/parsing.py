@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode as Token
 from rocdisc._document import nodes as n
 from rocdisc._document.addresses import Target
 from rocdisc._document.grammar import ONLY, reader
+from rocdisc._errors import InputError
 
 Nodes = tuple[n.Node, ...]
 _STATEMENT = re.compile("Theorem|Proposition|Lemma|Corollary|Property|Definition")
@@ -45,7 +46,7 @@ class _Parser:
             if tag and tag == closing:
                 break
             if tag.startswith("</"):
-                raise ValueError(
+                raise InputError(
                     f"Line {line}: {token.content} closes nothing. Open and close a fold within "
                     "one cell, list item or quotation."
                 )
@@ -137,7 +138,7 @@ class _Parser:
             case "tag" if token.content.lower().startswith("<br"):
                 return n.LineBreak(typed="<br>")
             case "tag" if token.content.lower().startswith("<details"):
-                raise ValueError(f"Line {self._line}: move this fold out of its table or heading.")
+                raise InputError(f"Line {self._line}: move this fold out of its table or heading.")
         return n.Text(text=token.content, typed=token.markup)
 
 

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import chdtrc, expit
 from sklearn.model_selection import RepeatedStratifiedKFold
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.bends import bends_of, nearest_bends, straightened
 from rocdisc._estimators.logistic import LogisticFit, design_of, fit_logistic, predictors_of
 from rocdisc._inputs.matrices import Matrix
@@ -92,11 +93,11 @@ def added_value(
     rows = complete_rows(y_true, old | new, positive, nan_policy)
     y, columns = rows.is_positive, dict(zip(old | new, rows.scores, strict=True))
     if (smaller_class := min(y.sum(), (~y).sum())) < _N_FOLDS:
-        raise ValueError(f"Each class needs {_N_FOLDS} rows or more, one for each fold.")
+        raise InputError(f"Each class needs {_N_FOLDS} rows or more, one for each fold.")
     known, added = ({name: columns[name] for name in names} for names in (old, new))
     df = design_of(columns).shape[1] - design_of(known).shape[1]
     if df == 0:
-        raise ValueError(
+        raise InputError(
             "The marker is constant, or a weighted sum of the base's columns, so it can add "
             "nothing. If it is among them, take it out of base."
         )
@@ -181,7 +182,7 @@ def _refuse_separation(smaller: LogisticFit, larger: LogisticFit) -> None:
         cause = f"With the marker, the model separates {n_more} more row(s) from the other class"
     else:
         return
-    raise ValueError(
+    raise InputError(
         f"{cause}, so a weight grows without bound and the test does not apply. Check whether a "
         "column gives the class away. If none does, use fewer columns, merge rare categories, or "
         "collect more rows."

@@ -12,6 +12,7 @@ from sklearn.utils import Tags, assert_all_finite, check_consistent_length, colu
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import listed, unmasked
 from rocdisc._inputs.columns import as_column, describe_row, missing_entries
 from rocdisc._inputs.matrices import Matrix, dependent_columns, naming_text
@@ -44,9 +45,9 @@ class Classifier(ClassifierMixin, BaseEstimator):
         y = as_labels(X, y)
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) == 1:
-            raise ValueError(f"y has one class, {y.item(0)!r}; give rows of two or more classes.")
+            raise InputError(f"y has one class, {y.item(0)!r}; give rows of two or more classes.")
         if self._two_classes_only and len(self.classes_) > 2:
-            raise ValueError(
+            raise InputError(
                 f"Only binary classification is supported. y has {len(self.classes_)} classes: "
                 "keep two, or wrap this classifier in PairwiseClassifier."
             )
@@ -60,9 +61,9 @@ class Classifier(ClassifierMixin, BaseEstimator):
         """Name the columns that leave a covariance matrix without an inverse."""
         columns = dependent_columns(covariance)
         if len(columns) == 1:
-            raise ValueError(f"Column {self._names(columns)} is constant within {where}. {cure}")
+            raise InputError(f"Column {self._names(columns)} is constant within {where}. {cure}")
         if len(columns):
-            raise ValueError(
+            raise InputError(
                 f"The covariance is singular: columns {self._names(columns)} are collinear "
                 f"within {where}. {cure}"
             )
@@ -149,7 +150,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
 def as_labels(X: Any, y: Any) -> NDArray[Any]:
     """Return one class for each row of X."""
     if y is not None and (missing := missing_entries(as_column(y, "y"))).any():
-        raise ValueError(
+        raise InputError(
             f"y has a missing label (NaN or None) in {describe_row(y, int(missing.argmax()))}. "
             "Fill it in, or drop the row."
         )

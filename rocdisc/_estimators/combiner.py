@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_array, check_random_state, gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.base import Classifier, two_class_scores
 from rocdisc._estimators.smooth_model import SmoothModel
 from rocdisc._inputs.arguments import as_real, check_option, unmasked
@@ -150,7 +151,7 @@ class LikelihoodRatioCombiner(Classifier):
         bits = batch == 1
         if np.count_nonzero(bits) != np.count_nonzero(batch):
             row, column = np.argwhere((batch != 0) & ~bits)[0]
-            raise ValueError(
+            raise InputError(
                 f"X must hold 0s and 1s, but column {self._names([column])} has "
                 f"{batch[row, column]} in row {start + row}. Pass the classifiers' decisions, "
                 "or set threshold= to cut scores."

@@ -11,6 +11,7 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import GroupKFold, check_cv
 from sklearn.utils import _safe_indexing
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.base import as_labels, with_levels
 from rocdisc._estimators.pairwise import PairwiseClassifier, is_tied
 from rocdisc._inputs.pair_matrices import Pairs
@@ -49,7 +50,7 @@ def compare_couplings(
         rows = _safe_indexing(X, test)
         model = PairwiseClassifier(estimator, correcting=True, n_jobs=n_jobs).fit(*training)
         if unseen := set(labels[test].tolist()) - set(model.classes_.tolist()):
-            raise ValueError(f"A training fold has no row of {unseen}; use stratified folds.")
+            raise InputError(f"A training fold has no row of {unseen}; use stratified folds.")
         estimates = model.pairwise(rows)
         answers = {"direct": clone(estimator).fit(*training).predict_proba(rows)}
         for method in METHODS:
@@ -59,7 +60,7 @@ def compare_couplings(
         folds.append([_losses(labels[test], p, model.classes_) for p in answers.values()])
         shares.append(len(test) / len(train))
     if len(folds) < 2:
-        raise ValueError("cv gave fewer than two splits, and a standard error needs two.")
+        raise InputError("cv gave fewer than two splits, and a standard error needs two.")
 
     errors, log_losses, ties = np.transpose(folds, (2, 0, 1))
     measures = {"error": errors, "vs_direct": errors - errors[:, :1], "log_loss": log_losses}

@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.base import CONSTANT_CURE, Classifier, two_class_scores
 from rocdisc._estimators.logistic import logistic_recalibration
 from rocdisc._inputs.arguments import as_share, check_option
@@ -81,7 +82,7 @@ class MinimumErrorRule(Classifier):
             yield from (np.eye(1, p, k)[0] for k in range(p))
             return
         if comb(p, 2) * max(n, 300) ** 2 > _MOST_LINE_WORK:  # a small plane still has overheads
-            raise ValueError(
+            raise InputError(
                 f"Searching all lines in {comb(p, 2):,} plane(s) of {n:,} rows is past the limit "
                 f"(planes x rows^2 at most {_MOST_LINE_WORK:,}, counting at least 300 rows). "
                 "Use fewer columns or rows, or logistic regression."
@@ -157,7 +158,7 @@ class MaxAUCLinear(Classifier):
         moments: list[Any] = []
         for k, label in enumerate(self.classes_.tolist()):
             if len(group := rows[codes == k]) < 2:
-                raise ValueError(f"Class {label!r} has one row, and a covariance needs two.")
+                raise InputError(f"Class {label!r} has one row, and a covariance needs two.")
             covariance = pooled_covariance([group])
             moments += [group.mean(axis=0), shrunk(covariance, np.diag(covariance), shrinkage)]
         total = moments[1] + moments[3]

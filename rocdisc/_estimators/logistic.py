@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.linalg import orth
 from scipy.special import expit, log_expit
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unmasked
 from rocdisc._inputs.matrices import Matrix
 
@@ -52,7 +53,7 @@ def fit_logistic(design: Matrix, y: NDArray[Any]) -> LogisticFit:
             step /= 2
         weights = weights + step
         height = new_height
-    raise ValueError("The logistic model did not settle. Use fewer columns.")
+    raise InputError("The logistic model did not settle. Use fewer columns.")
 
 
 def logistic_recalibration(scores: Matrix, y: NDArray[np.bool_]) -> tuple[float, float]:
@@ -68,7 +69,7 @@ def logistic_recalibration(scores: Matrix, y: NDArray[np.bool_]) -> tuple[float,
 def predictors_of(table: Any, argument: str) -> dict[str, Any]:
     """Return the numeric columns by name, and for words an indicator of each."""
     if table is None or not np.size(table):
-        raise ValueError(f"{argument} needs at least one column, with a value for each row.")
+        raise InputError(f"{argument} needs at least one column, with a value for each row.")
     frame = pd.DataFrame(unmasked(table)).infer_objects()
     has_index = isinstance(table, pd.Series | pd.DataFrame)
     found = {}
@@ -88,12 +89,12 @@ def _indicators(column: pd.Series, title: str) -> dict[str, pd.Series]:
     if not isinstance(column.dtype, pd.CategoricalDtype):
         is_number = pd.to_numeric(pd.Series(categories), errors="coerce").notna()
         if is_number.mean() > 0.5:
-            raise ValueError(
+            raise InputError(
                 f"{title} holds numbers as text. Convert it with pandas.to_numeric, or, if they "
                 'name categories, with .astype("category").'
             )
     if len(categories) > _MOST_CATEGORIES:
-        raise ValueError(
+        raise InputError(
             f"{title} has {len(categories):,} categories, and the limit is {_MOST_CATEGORIES}. "
             "Merge some, or leave it out."
         )
@@ -109,7 +110,7 @@ def design_of(columns: dict[str, NDArray[Any]]) -> Matrix:
     standardised = []
     for title, column in columns.items():
         if np.isinf(column).any():
-            raise ValueError(f"{title} has an infinite value, which no weight can multiply.")
+            raise InputError(f"{title} has an infinite value, which no weight can multiply.")
         shifted = column.astype(float) - column[0]  # a constant column becomes exactly 0
         standardised.append((shifted - shifted.mean()) / (shifted.std() or 1))
     n_rows = len(standardised[0])

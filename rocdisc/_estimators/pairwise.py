@@ -19,6 +19,7 @@ from sklearn.utils import (
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.base import Classifier, with_levels
 from rocdisc._inputs.arguments import unmasked
 from rocdisc._inputs.matrices import naming_text
@@ -64,7 +65,7 @@ class PairwiseEstimates:
             A row for each case, which sums to 1.
         """
         if takes(method, "s") and self.s is None:
-            raise ValueError(
+            raise InputError(
                 f"method={method!r} needs s, from the correcting classifiers. "
                 "Fit again with that method, or with correcting=True."
             )
@@ -159,7 +160,7 @@ class PairwiseClassifier(MetaEstimatorMixin, Classifier):
         """
         needs_s = takes(self.method, "s") or self.correcting
         if not hasattr(self.estimator, "predict_proba"):
-            raise ValueError(
+            raise InputError(
                 f"{self.estimator!r} gives no probabilities. Choose a classifier with "
                 "predict_proba, or wrap this one in sklearn.calibration.CalibratedClassifierCV."
             )
@@ -284,4 +285,4 @@ def _fit(model: Any, X: Any, y: NDArray[Any], task: str) -> BaseEstimator:
         with naming_text(X):
             return model.fit(X, y)
     except ValueError as error:
-        raise ValueError(f"While fitting {task}: {error}") from error
+        raise InputError(f"While fitting {task}: {error}") from error

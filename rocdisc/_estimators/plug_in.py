@@ -10,6 +10,7 @@ from scipy.stats import gaussian_kde
 from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.base import CONSTANT_CURE, Classifier
 from rocdisc._inputs.arguments import as_positive, as_priors, as_share, check_option
 from rocdisc._inputs.levels import other_order
@@ -26,7 +27,7 @@ def _refuse_two_orders(priors: list[float], y: Any, classes: list[Any]) -> None:
     if levels := other_order(y, classes):
         by_level = dict(zip(levels, priors, strict=True))
         if by_level != dict(zip(classes, priors, strict=True)):
-            raise ValueError(
+            raise InputError(
                 f"y has the levels {levels}, but classes_ is sorted, {classes}, so a list of "
                 f"priors could mean either order. Name the classes, as in priors={by_level}."
             )
@@ -44,14 +45,14 @@ class _PlugIn(Classifier):
         if self.priors is not None and not hasattr(self.priors, "keys"):
             _refuse_two_orders(self.priors_.tolist(), y, list(groups))
         if len(X) == len(groups):
-            raise ValueError("Every class has one row, which shows no spread; give more rows.")
+            raise InputError("Every class has one row, which shows no spread; give more rows.")
         pooled = pooled_covariance(list(groups.values()))
         self._refuse_singular(np.diag(np.diag(pooled)), "every class", CONSTANT_CURE)
         return groups, pooled
 
     def _refuse_small(self, label: Any, rows: Matrix, cure: str) -> None:
         if len(rows) < (least := rows.shape[1] + 1):
-            raise ValueError(
+            raise InputError(
                 f"Class {label!r} is too small for a covariance matrix of its own: it has "
                 f"{len(rows)} row(s), and {rows.shape[1]} feature(s) need {least}. {cure}"
             )
@@ -143,7 +144,7 @@ class GaussianBayes(ClassNamePrefixFeaturesOutMixin, TransformerMixin, _PlugIn):
 
     def _own(self, label: Any, rows: Matrix, variances: Matrix, shrinkage: float) -> Matrix:
         if len(rows) == 1:
-            raise ValueError(
+            raise InputError(
                 f'Class {label!r} is too small: it has 1 row. Use covariance="pooled".'
             )
         cure = f'Use covariance="pooled", or {_SHRINK}.'

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.metadata_routing import MetadataRequest
 
+from rocdisc._errors import InputError
 from rocdisc._theory.areas.area import auc
 from rocdisc._theory.coupling.hand_till import multiclass_auc
 
@@ -52,7 +53,7 @@ class AreaScorer:
             return auc(y, scores, positive=self.positive, sample_weight=sample_weight)
         classes = np.asarray(model.classes_).tolist()
         if self.positive is not None and self.positive not in classes:
-            raise ValueError(f"positive={self.positive!r} is not one of the classes {classes}.")
+            raise InputError(f"positive={self.positive!r} is not one of the classes {classes}.")
         if len(classes) == 2:
             scores = _output(model, X, "decision_function", "predict_proba")
             of_second = scores if scores.ndim == 1 else scores[:, 1]
@@ -62,7 +63,7 @@ class AreaScorer:
             own = scores[:, classes.index(self.positive)]
             return auc(np.asarray(y) == self.positive, own, sample_weight=sample_weight)
         if sample_weight is not None:
-            raise ValueError("The multiclass area takes no weights. Choose a class with positive=.")
+            raise InputError("The multiclass area takes no weights. Choose a class with positive=.")
         return multiclass_auc(y, scores, labels=classes)
 
     # scikit-learn asks whether to pass weights on in one of these two ways.
@@ -82,14 +83,14 @@ def _output(model: Any, X: Any, *methods: str) -> NDArray[Any]:
     for method in methods:
         if hasattr(model, method):
             return np.asarray(getattr(model, method)(X))
-    raise ValueError(f"{model!r} gives no scores to rank by. It needs {' or '.join(methods)}.")
+    raise InputError(f"{model!r} gives no scores to rank by. It needs {' or '.join(methods)}.")
 
 
 def _column_for_each_class(model: Any, X: Any) -> NDArray[Any]:
     if not hasattr(model, "predict_proba"):
         settings = getattr(model, "best_estimator_", model).get_params()
         if any(k.endswith("decision_function_shape") and v == "ovo" for k, v in settings.items()):
-            raise ValueError(
+            raise InputError(
                 'The model scores pairs, and not classes. Set decision_function_shape="ovr".'
             )
     return _output(model, X, "predict_proba", "decision_function")

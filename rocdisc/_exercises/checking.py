@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from rocdisc import _chapters
+from rocdisc._errors import InputError
 from rocdisc._exercises.exercise import Exercise, Function, Verdict
 
 
@@ -39,10 +40,10 @@ def check_exercise(function: Function) -> Verdict:
     Hint: You count a tie as a loss. It is worth one half.
     """
     if not callable(function):
-        raise ValueError("Pass the function itself, without calling it: check_exercise(rates).")
+        raise InputError("Pass the function itself, without calling it: check_exercise(rates).")
     exercises = book_exercises()
     if (name := getattr(function, "__name__", "")) not in exercises:
-        raise ValueError(
+        raise InputError(
             f"No exercise asks for a function named {name!r}. Keep the starter's name, which is "
             f"one of: {', '.join(exercises)}."
         )

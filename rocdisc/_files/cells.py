@@ -12,6 +12,7 @@ import pandas as pd
 
 from rocdisc._files.declared import Meanings
 from rocdisc._files.identifiers import DATE
+from rocdisc._files.options import option
 from rocdisc._files.result import Fault
 from rocdisc._files.spelling import (
     LIMIT,
@@ -21,7 +22,6 @@ from rocdisc._files.spelling import (
     OTHER_MARK,
     as_text,
     marks_that_fit,
-    option,
 )
 
 _STARTS_A_NUMBER = set("0123456789+-−.,iI")
@@ -103,11 +103,12 @@ class Cells:
         row = self.first_row_of(chosen)
         return f"{self.texts[self.codes[row - self.first_row]]!r} in row {row}"
 
-    def fault(self, chosen: np.ndarray, what: str, cure: str) -> Fault:
+    def fault(self, chosen: np.ndarray, what: str, cure: str, key: str | None = None) -> Fault:
         """Say that the first of these cells is `what`, such as "a date"."""
         return Fault(
             f"Column {self.name!r} has {self.first(chosen)}, {what}. {cure}",
             f"In row {self.first_row_of(chosen)}, column {self.name!r} has {what}. {cure}",
+            option=key,
         )
 
     @property
@@ -149,7 +150,8 @@ class Cells:
             cure = f"Take any unit out of the cells, or rank them with {option('order')}."
         else:
             cure = f"If its words have an order, give it with {option('order')}."
-        return self.fault(self.is_word, "text that is not a number", cure)
+        key = "below" if self.is_number.any() else "order"
+        return self.fault(self.is_word, "text that is not a number", cure, key)
 
 
 # Text still to be understood, or numbers and names that need no thought.

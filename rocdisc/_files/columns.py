@@ -16,8 +16,9 @@ from rocdisc._files.header import ROWS_INSPECTED
 from rocdisc._files.identifiers import LONG_DIGITS, names_an_id
 from rocdisc._files.labels import MOST_SPELLINGS, labels_of
 from rocdisc._files.numbers import Conventions, limit_signs, numbers_of, without_codes
+from rocdisc._files.options import option
 from rocdisc._files.result import Fault, Reading
-from rocdisc._files.spelling import NO_RESULT, option
+from rocdisc._files.spelling import NO_RESULT
 from rocdisc._files.summaries import may_hold_summaries
 from rocdisc._files.ticks import may_be_ticks
 from rocdisc._inputs.columns import EXACT_INTEGERS
@@ -112,7 +113,8 @@ def understood(
     fault = None
     if are_ticks:
         cure = f"If these are decimals, set {option('decimal')} to ','."
-        fault = cells.fault(cells.holding(","), "what looks like several ticked answers", cure)
+        what = "what looks like several ticked answers"
+        fault = cells.fault(cells.holding(","), what, cure, "decimal")
     elif cells.is_numeric:
         sides = limit_signs(cells)[cells.codes]
         try:

@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from rocdisc._files.spelling import as_text, option
+from rocdisc._errors import InputError
+from rocdisc._files.options import option
+from rocdisc._files.spelling import as_text
 from rocdisc._inputs.arguments import listed
 
 # For every column, ["-999"]; or for one, ["age=99"] or {"age": 99}.
@@ -56,9 +58,10 @@ class Declared:
         kinds: dict[str, str] = {}
         for (kind, _), (name, code) in self._codes.items():
             if name in (None, column) and kinds.setdefault(code, kind) != kind:
-                raise ValueError(
+                raise InputError(
                     f"{code!r} is given to both {option(kinds[code])} and {option(kind)}. If that "
-                    f"is for different columns, name each, as in {column}={code}."
+                    f"is for different columns, name each, as in {column}={code}.",
+                    option=kinds[code],
                 )
         return {code: _MEANINGS[kind] for code, kind in kinds.items()}
 
@@ -85,7 +88,7 @@ def _as_typed(given: Given, columns: Collection[str]) -> list[str]:
         return _several(given)
     texts = [f"{name}={code}" for name, codes in given.items() for code in _several(codes)]
     if unknown := [text for text in texts if assignment(text, columns)[0] is None]:
-        raise ValueError(
+        raise InputError(
             f"The code {unknown[0]!r} names no column. The columns are {listed(list(columns), 60)}."
         )
     return texts

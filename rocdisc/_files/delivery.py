@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
+from rocdisc._errors import InputError
 from rocdisc._files.writing import DRAFTS, write_whole
 
 RECORD = ".rocdisc-files.json"  # docs/architecture.md gives its format
@@ -33,7 +34,7 @@ class Delivery:
 
     def __init__(self, folder: Path, command: str) -> None:
         if folder.exists() and not folder.is_dir():
-            raise ValueError(f"{folder} is a file; name a folder.")
+            raise InputError(f"{folder} is a file; name a folder.")
         self.folder, self._command = folder, command
         self.written: dict[str, str] = {}
         self._was_interrupted = False
@@ -45,14 +46,14 @@ class Delivery:
             record = json.loads((self.folder / RECORD).read_bytes())
             self.written, pending = dict(record["files"]), dict(record.get("pending", {}))
         except (ValueError, KeyError, TypeError):
-            raise ValueError(
+            raise InputError(
                 f"{self.folder / RECORD} is damaged. Delete it; every file there then counts "
                 "as yours."
             ) from None
         # A delivery removes the files of the one before it, so two commands cannot share a folder.
         owner = record.get("command") or _command_behind(self.written)
         if owner != self._command and (self.written or pending):
-            raise ValueError(
+            raise InputError(
                 f"{self.folder} holds the files of `rocdisc {owner}`. Name another folder."
             )
         self._was_interrupted = "pending" in record
@@ -69,12 +70,12 @@ class Delivery:
     def refuse_if_in_use(self) -> None:
         """For what is never made twice, such as an exam's keys. An interrupted run may go on."""
         if not self.folder.parent.is_dir():
-            raise ValueError(
+            raise InputError(
                 f"The folder {self.folder.parent} does not exist; make it, or choose another."
             )
         held = {*self.folder.glob("*")} - {*self.folder.glob(DRAFTS), self.folder / RECORD}
         if held and not self._was_interrupted:
-            raise ValueError(f"{self.folder} is in use. Name a new or empty folder.")
+            raise InputError(f"{self.folder} is in use. Name a new or empty folder.")
 
     def is_users(self, name: str) -> bool:
         """Say whether writing or deleting this file could lose somebody's work."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
+from rocdisc._errors import InputError
 from rocdisc._files.spelling import (
     NO_NUMBER,
     NOT_AVAILABLE,
@@ -101,7 +102,7 @@ def find_header(rows: Iterable[Row], stated: int | None) -> Header:
     if stated is not None:
         return _stated_header(top, stated - 1)
     if len(top.rows) < 2:
-        raise ValueError("The file has no data: it needs a row of column names, and rows below.")
+        raise InputError("The file has no data: it needs a row of column names, and rows below.")
     if pair := _two_rows(top):
         upper, lower = pair
         return _with_units(top, *pair) if _holds_units(top, *pair) else _joined(top, upper, lower)
@@ -139,7 +140,7 @@ def _describes(names: Cells, descriptions: Cells) -> bool:
 def _stated_header(top: _Top, position: int) -> Header:
     below = next((k for k in top.rows if k > position), None)
     if position not in top.rows or below is None:
-        raise ValueError(f"Row {position + 1} is empty, or the file has no data below it.")
+        raise InputError(f"Row {position + 1} is empty, or the file has no data below it.")
     if top.is_last_heading(below):
         return _with_units(top, position, below)
     return _header(top, top.rows[position], position, f"The header is row {position + 1}.")
@@ -203,7 +204,7 @@ def _refuse_data(top: _Top, position: int) -> None:
         return
     words = [(k, text) for k, text in top.rows[position].items() if not marks_that_fit(text)]
     if not words or any(text == cells.get(k) for k, text in words for cells in top.lower_half):
-        raise ValueError(f"Row {position + 1} looks like data. Put a row of column names above it.")
+        raise InputError(f"Row {position + 1} looks like data. Put a row of column names above it.")
 
 
 def _header(top: _Top, names: Cells, last: int, note: str, first: int | None = None) -> Header:

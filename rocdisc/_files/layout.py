@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
+from rocdisc._errors import InputError
 from rocdisc._files.spelling import NO_RESULT
 
 Place = tuple[int, int]  # a row and a column, from 0
@@ -120,7 +121,7 @@ def refuse_far_cells(raw: bytes, names: list[str]) -> None:
                 continue
             n_filled, last_column, last_row = _extent(archive, path)
             if _column_number(last_column) * last_row > _MOST_EMPTY_CELLS + 20 * n_filled:
-                raise ValueError(
+                raise InputError(
                     f"Sheet {name!r} reaches column {last_column} and row {last_row}, though only "
                     f"{n_filled:,} cells are filled. Delete the stray cell, which Ctrl+End finds."
                 )

@@ -10,8 +10,9 @@ import numpy as np
 
 from rocdisc._files.cells import Cells
 from rocdisc._files.declared import Meanings
+from rocdisc._files.options import choice, option
 from rocdisc._files.result import Fault
-from rocdisc._files.spelling import LIMIT, NUMBER, OTHER_MARK, option, typed_number, value_of
+from rocdisc._files.spelling import LIMIT, NUMBER, OTHER_MARK, typed_number, value_of
 
 _HUNDREDS_OR_MORE = re.compile(r"[-+−]?[0-9]+(?:[0-9]{2}|.[0-9]{3}[.,]).*")
 _WHOLE_HUNDREDS = re.compile(r"[-+−]?[1-9][0-9]{2}")
@@ -68,8 +69,9 @@ def _note_on_limits(cells: Cells, censored: str) -> str:
         raise cells.fault(
             cells.is_limit,
             "a value beyond a limit of measurement",
-            f"Set {option('censored')} to 'limit', to rank such values just past their limit, "
-            "or to 'missing', to leave them out.",
+            f"Set {option('censored')} to {choice('censored', 'limit')}, to rank such values just "
+            f"past their limit, or to {choice('censored', 'missing')}, to leave them out.",
+            "censored",
         )
     fate = "ranked just past the limit" if censored == "limit" else "treated as missing"
     count = cells.count(cells.is_limit)
@@ -140,6 +142,7 @@ def _refuse_contradictions(cells: Cells, stated: str | None) -> None:
             cells.needing(min(proven)),
             f"a number that does not fit the decimal mark {stated!r}",
             f"Change {option('decimal')}, or the value.",
+            "decimal",
         )
 
 
@@ -159,6 +162,7 @@ def _settle(cells: Cells, doubtful: str, either: np.ndarray, conventions: Conven
     raise Fault(
         f"Column {cells.name!r} has {cells.first(either)}, where {doubt}. {cure}",
         f"In row {cells.first_row_of(either)} of column {cells.name!r}, {doubt}. {cure}",
+        option="decimal",
     )
 
 

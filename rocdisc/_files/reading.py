@@ -11,15 +11,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.cells import Column, blanks_of
 from rocdisc._files.columns import as_column, fill
 from rocdisc._files.declared import Declared, Given
 from rocdisc._files.header import ROWS_INSPECTED, Header, find_header
 from rocdisc._files.identifiers import are_padded, names_an_id
 from rocdisc._files.in_memory import fill_from_frame
+from rocdisc._files.options import choice, option
 from rocdisc._files.result import Fault, Reading
 from rocdisc._files.source import Source, bytes_of, kind_of
-from rocdisc._files.spelling import marks_that_fit, option
+from rocdisc._files.spelling import marks_that_fit
 from rocdisc._files.statistical import fill_from_program
 from rocdisc._files.summaries import summary_rows
 from rocdisc._files.text import DelimitedText, Kinds
@@ -106,7 +108,7 @@ def read_frame(
     """Take a table that is already in memory. Only the user's codes change it."""
     frame = frame.rename(columns=str).reset_index(drop=True)
     if frame.columns.has_duplicates:
-        raise ValueError("Two columns have the same name; rename one of them.")
+        raise InputError("Two columns have the same name; rename one of them.")
     reading = Reading(frame)
     fill_from_frame(reading, {"missing": missing, "below": below, "above": above})
     reading.as_is = reading.columns_named(as_is)
@@ -133,10 +135,11 @@ def _cases(
     numbers = [first_row + row for row in found]
     if summaries == "raise":
         others = f" So do the rows {listed(numbers[1:], 20)}." if numbers[1:] else ""
-        raise ValueError(
+        raise InputError(
             f"Row {numbers[0]} looks like a summary ({next(iter(found.values()))}).{others} Set "
-            f"{option('summaries')} to 'omit', to leave them out, or to 'include', if they are "
-            "cases."
+            f"{option('summaries')} to {choice('summaries', 'omit')}, to leave them out, or to "
+            f"{choice('summaries', 'include')}, if they are cases.",
+            option="summaries",
         )
     reading.notes.append(f"{len(found)} row(s) were left out as summaries: {listed(numbers, 20)}.")
     is_summary = np.isin(np.arange(len(is_empty)), list(found))
@@ -155,10 +158,11 @@ def _read_again(
 def _refuse_moved_cells(row: int | None, reading: Reading) -> None:
     last = reading.frame.columns[-1]
     if row and last not in reading.as_is:
-        raise ValueError(
+        raise InputError(
             f"Row {row} has too few cells, so its values may be in the wrong columns. Put in the "
             f"empty cell. If short rows lack only their last cells, give {last!r} to "
-            f"{option('as_is')}."
+            f"{option('as_is')}.",
+            option="as_is",
         )
 
 

@@ -9,19 +9,23 @@ from typing import Any
 
 import pandas as pd
 
-from rocdisc._files.spelling import as_text, option
+from rocdisc._errors import InputError
+from rocdisc._files.options import option
+from rocdisc._files.spelling import as_text
 from rocdisc._inputs.arguments import listed
 
 
-class Fault(ValueError):
+class Fault(InputError):
     """What is wrong with a column, in two wordings.
 
     The message may quote a cell, for the person who has the file. `reason` never does, since it
     goes into reports, and those are passed on.
     """
 
-    def __init__(self, message: str, reason: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str, reason: str | None = None, *, option: str | None = None
+    ) -> None:
+        super().__init__(message, option=option)
         self.reason = reason or message
 
 
@@ -63,9 +67,10 @@ class Reading:
             raise self.undecided[twins[0]]
         hint = "".join(f" Did you mean {c!r}?" for c in get_close_matches(str(name), columns, n=1))
         cure = f" If they are wrong, see {option('header')} and {option('separator')}."
-        raise ValueError(
+        raise InputError(
             f"There is no column {name!r}.{hint} The columns are {listed(columns, 60)}."
-            + ("" if hint else cure)
+            + ("" if hint else cure),
+            option=None if hint else "header",
         )
 
     def columns_named(self, names: Iterable[str]) -> list[str]:

@@ -8,6 +8,8 @@ import os
 import zlib
 from typing import BinaryIO
 
+from rocdisc._errors import InputError
+
 Source = str | os.PathLike[str] | BinaryIO
 
 MOST_BYTES = 250 * 10**6
@@ -35,13 +37,13 @@ def bytes_of(source: Source) -> bytes:
     try:
         return bytes_of(gzip.GzipFile(fileobj=io.BytesIO(raw)))  # type: ignore[arg-type]
     except (OSError, EOFError, zlib.error) as error:
-        raise ValueError(f"The compressed file is damaged ({error}); get a fresh copy.") from None
+        raise InputError(f"The compressed file is damaged ({error}); get a fresh copy.") from None
 
 
 def _read(file: BinaryIO, at_a_time: int) -> bytes:
     """Read in pieces, since asking for the whole limit at once would reserve that much memory."""
     if not (hasattr(file, "read") and isinstance(file.read(0), bytes)):
-        raise ValueError("Give the path of a file, or a file opened in binary mode.")
+        raise InputError("Give the path of a file, or a file opened in binary mode.")
     pieces = []
     while piece := file.read(max(at_a_time, _PIECE)):
         pieces.append(piece)
@@ -52,7 +54,7 @@ def _read(file: BinaryIO, at_a_time: int) -> bytes:
 def _refuse_large(size: int, start: bytes) -> None:
     limit = _MOST_WORKBOOK_BYTES if start.startswith(b"PK") else MOST_BYTES
     if size > limit:
-        raise ValueError(
+        raise InputError(
             f"The file is larger than the limit of {limit // 10**6} MB. Save only the columns "
             "that you need, or load it yourself and pass the DataFrame."
         )
@@ -62,7 +64,7 @@ def kind_of(raw: bytes) -> str:
     """Return "workbook", "SPSS", "Stata" or "text", and refuse what is known to be none of them."""
     kind = next((kind for kind, starts in _SIGNATURES.items() if raw.startswith(starts)), "text")
     if kind.startswith("a "):
-        raise ValueError(
+        raise InputError(
             f"The file is {kind}, and cannot be read as a table. Export the data as CSV or xlsx."
         )
     return kind

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from rocdisc._files.options import option
 from rocdisc._files.result import Reading
-from rocdisc._files.spelling import as_text, option
+from rocdisc._files.spelling import as_text
 
 # What people choose for a code: -1, or nines, eights or sevens, as in -999, 99.9, 88 and 997.
 _LIKE_A_CODE = re.compile(r"-1|-?(9+[6-8]?(\.9+)?|8+|7+)|-9+0")

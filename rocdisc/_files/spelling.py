@@ -40,11 +40,6 @@ _UNIT = re.compile(
 )
 
 
-def option(name: str) -> str:
-    """Name an option for a reader who may be at the command line or in Python."""
-    return f"--{name.replace('_', '-')} ({name}= in Python)"
-
-
 def as_text(cell: Any) -> str:
     """Return a cell as trimmed text. What looks the same is the same, as are both forms of é."""
     if not isinstance(cell, str):

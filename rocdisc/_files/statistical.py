@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.cells import Column
 from rocdisc._files.columns import as_column, fill
 from rocdisc._files.dates import from_spss, from_stata
@@ -109,7 +110,7 @@ def _labelled(values: pd.Series, labels: Labels, is_vouched_for: bool) -> pd.Ser
 
 def _spss(raw: bytes) -> tuple[pd.DataFrame, dict[str, Labels]]:
     if find_spec("pyreadstat") is None:
-        raise ValueError(f"This is an SPSS file. To read it, run: {install_command('spss')}")
+        raise InputError(f"This is an SPSS file. To read it, run: {install_command('spss')}")
     import pyreadstat
 
     try:
@@ -136,5 +137,5 @@ def _stata(raw: bytes) -> tuple[pd.DataFrame, dict[str, Labels]]:
     return frame, {name: sets[labels] for name, _, labels in about if labels in sets}
 
 
-def _damaged(program: str, error: Exception) -> ValueError:
-    return ValueError(f"The {program} file cannot be read ({error}). Export it as CSV.")
+def _damaged(program: str, error: Exception) -> InputError:
+    return InputError(f"The {program} file cannot be read ({error}). Export it as CSV.")

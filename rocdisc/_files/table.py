@@ -7,6 +7,7 @@ from typing import Literal
 
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.declared import Given
 from rocdisc._files.reading import read
 from rocdisc._files.source import Source
@@ -89,9 +90,9 @@ def read_table(
         as_is=as_is,
     )
     if reading.undecided:
-        raise ValueError(str(next(iter(reading.undecided.values()))))
+        raise next(iter(reading.undecided.values()))
     for _, column in reading.frame.items():
         # A code among labels keeps its label, and they then have no order that could mislead.
         if column.dtype.kind in "if" and (question := question_on_codes(reading, column)):
-            raise ValueError(question)
+            raise InputError(question, option="missing")
     return reading.frame

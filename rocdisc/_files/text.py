@@ -15,9 +15,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
+from rocdisc._errors import InputError
+from rocdisc._files.options import option
 from rocdisc._files.short_rows import ShortRows
 from rocdisc._files.source import MOST_BYTES
-from rocdisc._files.spelling import Row, filled, option
+from rocdisc._files.spelling import Row, filled
 
 # By column, what it may hold, in the words of `infer_dtype`.
 Kinds = dict[int, set[str]]
@@ -36,7 +38,7 @@ class DelimitedText:
         separator = {"tab": "\t", "\\t": "\t"}.get(separator or "", separator)
         self.separator = separator or _separator_of(self._bytes)
         if len(self.separator) != 1 or self.separator in '"\r\n':
-            raise ValueError(f"The separator must be one character, or 'tab'; got {separator!r}.")
+            raise InputError(f"The separator must be one character, or 'tab'; got {separator!r}.")
         self.notes = [f"Read with encoding {encoding!r}, separator {self.separator!r}."]
         self.doubtful_row: int | None = None  # a short one, whose cells may have moved left
         if not self.separator.isascii():  # pandas needs a single byte
@@ -59,7 +61,7 @@ class DelimitedText:
                 taken.clear()
                 number += 1
         except csv.Error as error:
-            raise ValueError(f"Row {number} cannot be read ({error}); check its quotes.") from None
+            raise InputError(f"Row {number} cannot be read ({error}); check its quotes.") from None
 
     def rows(self) -> Iterator[Row]:
         return (row for row, _ in self._records())
@@ -124,7 +126,7 @@ class DelimitedText:
         swallows_rows = width > 1 and len(lines) > 1 and are_rows
         swallows_cells = len(row) < width and any(c.startswith(self.separator) for c in row)
         if swallows_rows or swallows_cells:
-            raise ValueError(
+            raise InputError(
                 f"Row {number} opens a quote that swallows what follows it. Close the quote, or "
                 "remove it. If it is a ditto mark, write the value out."
             )
@@ -153,10 +155,11 @@ def _are_whole_rows(lines: bytes, separator: str, width: int) -> bool:
 
 def _refuse_long_row(number: int, row: Row, width: int) -> None:
     if filled(row[width:]):
-        raise ValueError(
+        raise InputError(
             f"Row {number} has {len(row)} cells, but the header has {width}. Name every column, "
             "put quotes around a value that holds the separator, or give the right one with "
-            f"{option('separator')}."
+            f"{option('separator')}.",
+            option="separator",
         )
 
 
@@ -171,16 +174,17 @@ def _in_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
         text = raw if guess == "ascii" and raw.isascii() else raw.decode(encoding).encode()
     except (LookupError, UnicodeError):
         cure = f", or name its encoding with {option('encoding')}" if guess else ""
-        raise ValueError(
+        raise InputError(
             f"The file cannot be read as {guess or 'any kind of'} text. "
-            f"Save it as CSV or xlsx{cure}."
+            f"Save it as CSV or xlsx{cure}.",
+            option="encoding" if guess else None,
         ) from None
     text = text.removeprefix(codecs.BOM_UTF8)
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if (place := text.find(b"\0")) >= 0:
         line = text.count(b"\n", 0, place) + 1
-        raise ValueError(
+        raise InputError(
             f"Line {line} holds a NUL byte, so the file is damaged or is not text. "
             "Export it again as CSV or xlsx."
         )
@@ -216,4 +220,4 @@ def _parse(file: io.BytesIO, separator: str, width: int, plain: Kinds, mark: str
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(file, sep=separator, names=range(width), **options)
     except pd.errors.ParserError as error:
-        raise ValueError(f"The file cannot be read; check its quotes. ({error})") from None
+        raise InputError(f"The file cannot be read; check its quotes. ({error})") from None

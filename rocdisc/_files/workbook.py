@@ -11,8 +11,10 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from rocdisc._errors import InputError
 from rocdisc._files.layout import layout_of, refuse_far_cells
-from rocdisc._files.spelling import NO_NUMBER, Row, filled, option
+from rocdisc._files.options import choice, option
+from rocdisc._files.spelling import NO_NUMBER, Row, filled
 
 
 class Sheet:
@@ -23,7 +25,7 @@ class Sheet:
             sheet = _chosen_sheet(raw, name)
             self._layout = layout_of(raw, sheet.name)
         except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError) as error:
-            raise ValueError(
+            raise InputError(
                 f"The file is not a readable workbook ({error}); save it as xlsx or CSV."
             ) from None
         self._rows = _rows_of(sheet)
@@ -67,9 +69,10 @@ class Sheet:
     def _rows_to_omit(self, start: int) -> list[int]:
         """A filter may be the choice of cases, or only the last thing that somebody looked at."""
         if self._layout.hides_unknown_rows and self._hidden != "include":
-            raise ValueError(
+            raise InputError(
                 f"The workbook has hidden rows. To use them too, set {option('hidden')} to "
-                "'include'. To leave them out, first save the file as xlsx."
+                f"{choice('hidden', 'include')}. To leave them out, first save the file as xlsx.",
+                option="hidden",
             )
         hidden = [
             row
@@ -78,10 +81,12 @@ class Sheet:
             if filled(self._rows[row])
         ]
         if hidden and self._hidden == "raise":
-            raise ValueError(
+            raise InputError(
                 f"{len(hidden):,} row(s) of the sheet are hidden or filtered out, first row "
-                f"{hidden[0] + 1}. Set {option('hidden')} to 'omit', to use only the rows that "
-                "show, or to 'include', to use them all."
+                f"{hidden[0] + 1}. Set {option('hidden')} to {choice('hidden', 'omit')}, to "
+                f"use only the rows that show, or to {choice('hidden', 'include')}, to use them "
+                "all.",
+                option="hidden",
             )
         if hidden:
             fate = "left out" if self._hidden == "omit" else "used like the others"
@@ -95,7 +100,7 @@ def _rows_of(sheet: CalamineSheet) -> list[Row]:
     except BaseException as error:  # the reader's PanicException is no Exception, nor importable
         if type(error).__name__ not in ("PanicException", "OverflowError"):
             raise
-        raise ValueError(
+        raise InputError(
             f"Sheet {sheet.name!r} has a number that is formatted as a date or a time, and is too "
             "large for one. It shows as ####. Give it the format General, or save the file as CSV."
         ) from None
@@ -104,16 +109,17 @@ def _rows_of(sheet: CalamineSheet) -> list[Row]:
 def _chosen_sheet(raw: bytes, name: str | None) -> CalamineSheet:
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     if name is not None and name not in book.sheet_names:
-        raise ValueError(f"There is no sheet {name!r}. The sheets are {book.sheet_names}.")
+        raise InputError(f"There is no sheet {name!r}. The sheets are {book.sheet_names}.")
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     names = [name] if name else visible
     refuse_far_cells(raw, names)
     with_content = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
     if not with_content:
-        raise ValueError(f"The workbook has no data in {names}. Its sheets are {book.sheet_names}.")
+        raise InputError(f"The workbook has no data in {names}. Its sheets are {book.sheet_names}.")
     if len(with_content) > 1:
-        raise ValueError(
+        raise InputError(
             f"The workbook has the sheets {[sheet.name for sheet in with_content]}. "
-            f"Choose one with {option('sheet')}."
+            f"Choose one with {option('sheet')}.",
+            option="sheet",
         )
     return with_content[0]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.levels import ordered_levels
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def as_column(values: Any, argument: str) -> NDArray[Any]:
     try:
         column = np.asarray(values)
     except ValueError:
-        raise ValueError(
+        raise InputError(
             f"{argument} has rows of unequal length; give one value per row."
         ) from None
     if column.dtype.kind in "US" and not isinstance(values, np.ndarray):
@@ -33,12 +34,12 @@ def as_column(values: Any, argument: str) -> NDArray[Any]:
     if column.ndim == 2 and column.shape[1] == 1:
         return column[:, 0]
     if column.ndim == 0:
-        raise ValueError(
+        raise InputError(
             f"{argument} must be a list, array or Series with one value per row; "
             f"got a {type(values).__name__}."
         )
     if column.ndim > 1:
-        raise ValueError(
+        raise InputError(
             f"{argument} must be one column; got shape {column.shape}. "
             + _which_column(argument, column.shape)
         )
@@ -77,7 +78,7 @@ def as_scores(values: Any, argument: str = "y_score") -> NDArray[Any]:
     if column.dtype.kind == "b":
         return column.astype(np.int8)
     if column.dtype.kind not in "OUST":
-        raise ValueError(
+        raise InputError(
             f"{argument} must hold real numbers, not {column.dtype}; convert it first."
         )
     name = getattr(values, "name", None)
@@ -92,7 +93,7 @@ def _exact(column: NDArray[Any], source: Any, argument: str) -> NDArray[Any]:
     if column.dtype.kind == "f" and not was_float and (abs(column) >= EXACT_INTEGERS).any():
         given = np.asarray(source, dtype=object).flat
         if any(isinstance(x, Integral) and int(x) != float(x) for x in given):
-            raise ValueError(
+            raise InputError(
                 f"{argument} has integers too large to keep apart beside a missing value or a "
                 "fraction. Drop those rows first, or subtract the smallest score from all."
             )
@@ -105,7 +106,7 @@ def _as_number(value: Any, source: Any, row: int, argument: str) -> float:
     try:
         return value if isinstance(value, int) and 1 < abs(value) < 2**63 else float(value)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(
+        raise InputError(
             f"{argument} must hold numbers, but {describe_row(source, row)} is {value!r}. "
             "Replace it with a number, or with NaN if it is missing. "
             "If these are the labels, swap the arguments: y_true comes first."

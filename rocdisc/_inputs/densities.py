@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import stats
 from scipy.special import logsumexp, ndtr
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.distributions import Distribution
 from rocdisc._inputs.matrices import Matrix, as_covariance
 
@@ -28,7 +29,7 @@ class Density:
         kinds = {(s.dim, False) for s in self._sources if hasattr(s, "dim")}
         kinds |= {(1, line.is_discrete) for line in self._lines}
         if len(kinds) != 1:
-            raise ValueError(
+            raise InputError(
                 f"{argument} must list one or more distributions of the same dimension, "
                 "all continuous or all discrete."
             )

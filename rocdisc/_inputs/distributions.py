@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
+from rocdisc._errors import InputError
+
 _NEGLECTED_MASS = 1e-12
 _MOST_ATOMS = 2**21
 _FEW_TO_SUM = 4096
@@ -30,13 +32,13 @@ class Distribution:
             self.inverse_survival = source.isf if hasattr(source, "isf") else source.iccdf
             self._median = source.median()
         except (AttributeError, TypeError):
-            raise ValueError(
+            raise InputError(
                 f"{argument} must be a scipy distribution of one variable with its parameters "
                 f"given, such as scipy.stats.norm(0, 1); got a {type(source).__name__}. "
                 "For observed scores, use rocdisc.roc."
             ) from None
         if np.ndim(self._median) != 0 or np.isnan(self._median):
-            raise ValueError(
+            raise InputError(
                 f"{argument} has invalid parameters: each must be one number in its allowed "
                 "range, and a scale must be positive."
             )
@@ -77,7 +79,7 @@ class Distribution:
         if listed is not None:
             return listed + (self._source.support()[0] - listed[0])
         if self._is_too_wide_to_list():
-            raise ValueError(
+            raise InputError(
                 f"{self._argument} spreads over more than {_MOST_ATOMS:,} values, too many to sum. "
                 "Use a continuous approximation, or draw a sample and call rocdisc.roc."
             )

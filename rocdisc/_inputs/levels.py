@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_real, listed
 
 Levels = tuple[Any, ...]
@@ -73,6 +74,6 @@ def codes_of(values: NDArray[Any], levels: Levels) -> NDArray[np.float64]:
     return np.array([_place_of("y_score", value, places, levels) for value in values.tolist()])
 
 
-def _not_a_level(argument: str, value: Any, levels: Levels) -> ValueError:
+def _not_a_level(argument: str, value: Any, levels: Levels) -> InputError:
     names = listed([str(level) for level in levels], 12)
-    return ValueError(f"{argument} has {value!r}, but this score's levels are {names}.")
+    return InputError(f"{argument} has {value!r}, but this score's levels are {names}.")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unmasked
 
 Matrix = NDArray[np.float64]
@@ -38,7 +39,7 @@ def as_vector(argument: str, values: Any, size: int | None = None) -> Matrix:
     """Return finite numbers, one for each feature."""
     vector = np.atleast_1d(_finite(argument, values))
     if vector.ndim != 1 or len(vector) != (size or max(1, len(vector))):
-        raise ValueError(
+        raise InputError(
             f"{argument} must be a vector of {size or 'one or more'} numbers, one for each "
             f"feature; got shape {vector.shape}."
         )
@@ -49,18 +50,18 @@ def as_covariance(argument: str, values: Any, size: int) -> Matrix:
     """Return a symmetric, positive definite matrix."""
     matrix = np.atleast_2d(_finite(argument, values))
     if matrix.shape != (size, size):
-        raise ValueError(
+        raise InputError(
             f"{argument} must be {size} by {size}, to match the means; got shape {matrix.shape}."
         )
     sd = np.sqrt(abs(np.diag(matrix)))
     if len(unequal := np.argwhere(abs(matrix - matrix.T) > 1e-9 * np.outer(sd, sd))):
         i, j = unequal[0]
-        raise ValueError(
+        raise InputError(
             f"{argument} is not symmetric: [{i}, {j}] is {matrix[i, j]:g} and [{j}, {i}] is "
             f"{matrix[j, i]:g}. Give both the same covariance."
         )
     if len(columns := dependent_columns(matrix)):
-        raise ValueError(
+        raise InputError(
             f"{argument} is not positive definite: column(s) {', '.join(map(str, columns))} give "
             "a variance of 0 or less, alone or combined. Check that the variances are positive "
             "and the correlations possible, or drop a redundant feature."
@@ -77,7 +78,7 @@ def naming_text(X: Any) -> Iterator[None]:
         is_conversion = any(words in str(error) for words in _FAILED_CONVERSION)
         if not is_conversion or not (found := _first_text(X)):
             raise
-        raise ValueError(
+        raise InputError(
             f"Column {found[0]!r} of X holds {found[1]!r}, which is not a number. Drop the column, "
             "correct the entry, or turn categories into columns with pandas.get_dummies."
         ) from error
@@ -102,7 +103,7 @@ def _finite(argument: str, values: Any) -> Matrix:
     try:
         array = np.array(unmasked(values), dtype=float)
     except (TypeError, ValueError):
-        raise ValueError(f"{argument} must hold numbers, in rows of equal length.") from None
+        raise InputError(f"{argument} must hold numbers, in rows of equal length.") from None
     if not np.isfinite(array).all():
-        raise ValueError(f"{argument} holds NaN or infinity; give finite numbers.")
+        raise InputError(f"{argument} holds NaN or infinity; give finite numbers.")
     return array

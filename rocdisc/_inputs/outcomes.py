@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_real, as_share
 
 Point = tuple[float, float]
@@ -21,9 +22,9 @@ def as_outcome(pattern: Any, n: int | None = None) -> str:
     else:
         text = ""
     if not text or text.strip("01"):
-        raise ValueError(f'An outcome must be made of 0s and 1s, such as "10"; got {pattern!r}.')
+        raise InputError(f'An outcome must be made of 0s and 1s, such as "10"; got {pattern!r}.')
     if n is not None and len(text) != n:
-        raise ValueError(
+        raise InputError(
             f"Outcomes must all have the same length, one character for each of the {n} "
             f"classifier(s); {text!r} has {len(text)}."
         )
@@ -47,20 +48,20 @@ def read_any_outcomes(outcomes: Any) -> tuple[list[Any], bool]:
 def refuse_mixed_kinds(first: Any, second: Any) -> None:
     kinds = [{isinstance(outcome, str) for outcome in outcomes} for outcomes in (first, second)]
     if kinds[0] and not kinds[0] & kinds[1]:
-        raise ValueError("Outcomes are text on one side only; write 1 and '1' the same way.")
+        raise InputError("Outcomes are text on one side only; write 1 and '1' the same way.")
 
 
 def as_probabilities(argument: str, source: Any) -> dict[Any, float]:
     """Return a probability for each outcome, from a mapping or from a sequence for 0, 1, 2, ..."""
     if not (hasattr(source, "items") or np.ndim(source) == 1):
-        raise ValueError(f"{argument} must map each outcome to its probability, as a dict does.")
+        raise InputError(f"{argument} must map each outcome to its probability, as a dict does.")
     table = {}
     for outcome, value in source.items() if hasattr(source, "items") else enumerate(source):
         table[outcome] = as_real(f"{argument}[{outcome!r}]", value)
         if table[outcome] < 0:
-            raise ValueError(f"{argument}[{outcome!r}] is {value}; no probability is negative.")
+            raise InputError(f"{argument}[{outcome!r}] is {value}; no probability is negative.")
     if not abs((total := math.fsum(table.values())) - 1) <= 1e-8:
-        raise ValueError(
+        raise InputError(
             f"The probabilities in {argument} sum to {total:.10g}, not 1. "
             "Add any missing outcome, or divide each by that sum."
         )
@@ -75,7 +76,7 @@ def as_named_points(points: Any) -> dict[Any, Point]:
         dict(points) if hasattr(points, "keys") else {f"Y{k}": p for k, p in enumerate(points, 1)}
     )
     if not named or any(np.shape(point) != (2,) for point in named.values()):
-        raise ValueError("Give one pair (FPF, TPF) for each classifier, such as [(0.1, 0.6)].")
+        raise InputError("Give one pair (FPF, TPF) for each classifier, such as [(0.1, 0.6)].")
     return {
         name: (as_share(f"The FPF of {name}", fpr), as_share(f"The TPF of {name}", tpr))
         for name, (fpr, tpr) in named.items()

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unmasked
 
 Pairs = NDArray[np.float64]
@@ -27,7 +28,7 @@ class PairMatrices:
         _check_one_order({"r": r} | others)
         r = _as_array("r", r)
         if r.ndim < 2 or r.shape[-1] != r.shape[-2] or r.shape[-1] < 2:
-            raise ValueError(
+            raise InputError(
                 "r must have the shape (K, K) or (..., K, K) with K >= 2, where r[i, j] is "
                 f"P(i | i or j); got {r.shape}."
             )
@@ -37,7 +38,7 @@ class PairMatrices:
         for name, values in others.items():
             array = _as_array(name, values)
             if array.shape not in (r.shape, r.shape[-2:]):
-                raise ValueError(
+                raise InputError(
                     f"{name} must be {self.n_classes} by {self.n_classes}, or have the shape of "
                     f"r, {r.shape}; got {array.shape}."
                 )
@@ -63,7 +64,7 @@ class PairMatrices:
                 lead = "".join(f"{index[row]}, " for index in where)
                 entry = f"{name}[{lead}{i}, {j}] is {block[row, i, j]:.12g}"
                 mirror = f" and {name}[{lead}{j}, {i}] is {block[row, j, i]:.12g}"
-                raise ValueError(f"{entry}{mirror if with_mirror else ''}, but {complaint}")
+                raise InputError(f"{entry}{mirror if with_mirror else ''}, but {complaint}")
 
         if name == "weights":
             refuse(~((block > 0) & (block < np.inf)), "weights must be positive and finite.")
@@ -96,7 +97,7 @@ def _check_one_order(matrices: dict[str, Any]) -> None:
     ]
     for (first, classes), (second, others) in combinations(orders, 2):
         if classes != others and set(classes) == set(others):
-            raise ValueError(
+            raise InputError(
                 f"The classes are {classes} in {first}, but {others} in {second}. "
                 "Put them in one order, with .loc[classes, classes]."
             )
@@ -107,4 +108,4 @@ def _as_array(name: str, values: Any) -> NDArray[Any]:
         array = np.asarray(unmasked(values))
         return array if array.dtype.kind in "fiub" else array.astype(float)
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must hold numbers, in rows of equal length.") from None
+        raise InputError(f"{name} must hold numbers, in rows of equal length.") from None

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import check_option, listed
 from rocdisc._inputs.columns import as_codes, as_scores, describe_row, missing_entries, pandas_index
 from rocdisc._inputs.weights import as_counts, as_groups, as_weights, design_of
@@ -62,7 +63,7 @@ def complete_rows(
     """Check the arguments that every entry point shares. `sources` names each score's argument."""
     check_option("nan_policy", nan_policy, ("raise", "omit"))
     if counts is not None and sample_weight is not None:
-        raise ValueError(
+        raise InputError(
             "Give counts or sample_weight, and not both. For rows that have both, repeat each "
             "row by its count first."
         )
@@ -142,13 +143,13 @@ def check_rows_match(
     a, b = names
     if n_first != n_second:
         each = "value" if b in _READERS else "score"
-        raise ValueError(
+        raise InputError(
             f"{a} has {n_first} rows and {b} has {n_second}; give one {each} per label."
         )
     index_a = pandas_index(first)
     index_b = pandas_index(second)
     if index_a is not None and index_b is not None and not index_a.equals(index_b):
-        raise ValueError(
+        raise InputError(
             f"{a} and {b} have different indexes, so their rows may not belong together. "
             f"Pair them by index with {b}.reindex({a}.index), or by position with {b}.to_numpy()."
         )
@@ -156,7 +157,7 @@ def check_rows_match(
 
 def _refuse_missing(argument: str, source: Any, missing: NDArray[np.bool_]) -> None:
     if count := np.count_nonzero(missing):
-        raise ValueError(
+        raise InputError(
             f"{argument} has {count} missing value{'s' if count > 1 else ''}, the first in "
             f"{describe_row(source, int(missing.argmax()))}. "
             'Fill them in, or pass nan_policy="omit" to leave those rows out.'
@@ -168,7 +169,7 @@ def _split_labels(
 ) -> tuple[NDArray[np.bool_], Any, Any]:
     """Return which rows are positive, then the negative and the positive label."""
     if len(labels) == 0:
-        raise ValueError(
+        raise InputError(
             f"The labels and the scores are empty{after_drop}; give rows of both classes."
         )
 
@@ -176,7 +177,7 @@ def _split_labels(
     is_first = labels == labels[:1]
     first = names[labels[0]] if names else labels.item(0)
     if is_first.all():
-        raise ValueError(
+        raise InputError(
             f"y_true has only one class, {first!r}{after_drop}. "
             "Give rows of both positives and negatives."
         )
@@ -184,11 +185,11 @@ def _split_labels(
     is_second = labels == labels[second_row : second_row + 1]
     second = names[labels[second_row]] if names else labels.item(second_row)
     if not (is_first | is_second).all():
-        raise ValueError(_too_many_classes(np.array(names, object)[labels] if names else labels))
+        raise InputError(_too_many_classes(np.array(names, object)[labels] if names else labels))
 
     if positive is None:
         if {first, second} not in ({0, 1}, {-1, 1}):  # False and True equal 0 and 1
-            raise ValueError(
+            raise InputError(
                 f"The labels are {first!r} and {second!r}. Say which class the score should "
                 f"detect: positive={first!r} or positive={second!r}. For scoring= in "
                 "scikit-learn, give that to rocdisc.scorer, and not to make_scorer."
@@ -199,7 +200,7 @@ def _split_labels(
             return is_first, second, first
         if second == positive:
             return is_second, first, second
-    raise ValueError(
+    raise InputError(
         f"positive={positive!r} is not a label in y_true; choose {first!r} or {second!r}."
     )
 

@@ -9,6 +9,8 @@ from __future__ import annotations
 from types import FrameType
 from typing import Any
 
+from rocdisc._errors import InputError
+
 
 def check_scorer(caller: FrameType, positive: Any, pos_label: Any) -> None:
     """Do nothing, unless the caller is a scorer that passes decisions or another class's scores."""
@@ -29,4 +31,4 @@ def check_scorer(caller: FrameType, positive: Any, pos_label: Any) -> None:
         cause = "shares one output among several scorers, and it may be the other class's"
     else:
         return
-    raise ValueError(f"make_scorer {cause}. Use scoring=rocdisc.scorer() in its place.")
+    raise InputError(f"make_scorer {cause}. Use scoring=rocdisc.scorer() in its place.")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.columns import as_column, as_scores, describe_row, missing_entries
 
 # Past these totals, the number of pairs no longer fits in an integer, or in a float.
@@ -18,7 +19,7 @@ def _not_negative(values: Any, argument: str) -> NDArray[np.float64]:
     numbers = as_scores(values, argument).astype(float)
     if (is_wrong := (numbers < 0) | np.isinf(numbers)).any():
         row = int(is_wrong.argmax())
-        raise ValueError(
+        raise InputError(
             f"{argument} has {numbers[row]:g} in {describe_row(values, row)}. It says how many "
             "cases a row stands for, so it must be finite and not negative."
         )
@@ -30,7 +31,7 @@ def as_weights(values: Any, argument: str = "sample_weight") -> NDArray[np.float
     weights = _not_negative(values, argument)
     largest = np.fmax.reduce(weights, initial=0)
     if largest and not _WEIGHT_RANGE[0] < largest < _WEIGHT_RANGE[1]:
-        raise ValueError("The weights are too small or too large. Divide all by the largest.")
+        raise InputError("The weights are too small or too large. Divide all by the largest.")
     return weights
 
 
@@ -42,12 +43,12 @@ def as_counts(
     cure = f"If these are sampling weights, give them as {instead}."
     if (is_broken := counts % 1 > 0).any():
         row = int(is_broken.argmax())
-        raise ValueError(
+        raise InputError(
             f"{argument} has {counts[row]} in {describe_row(values, row)}, and a count of "
             f"repeated rows is a whole number. {cure}"
         )
     if np.nansum(counts) > MOST_COUNTED:
-        raise ValueError(f"{argument} may add up to {MOST_COUNTED:,} at most. {cure}")
+        raise InputError(f"{argument} may add up to {MOST_COUNTED:,} at most. {cure}")
     return counts
 
 

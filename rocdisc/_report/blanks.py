@@ -8,9 +8,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.identifiers import names_an_id
+from rocdisc._files.options import option
 from rocdisc._files.result import Reading
-from rocdisc._files.spelling import option
 from rocdisc._report.patients import column_of_patients
 
 
@@ -64,10 +65,11 @@ def ask_about_blank_classes(
         "written only at the top of a block, or in merged cells"
     )
     within = f", and {patients!r} with {option('groups')}" if patients and not groups else ""
-    raise ValueError(
+    raise InputError(
         f"The class in column {label!r} {cause}. If it also holds for the empty cells, name "
         f"{label!r} with {option('fill')}{within}. If those rows have no class, name it with "
-        f"{option('as_is')}."
+        f"{option('as_is')}.",
+        option="fill",
     )
 
 

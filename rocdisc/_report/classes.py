@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rocdisc._files.spelling import NOT_AVAILABLE, as_text, option, typed_number
+from rocdisc._errors import InputError
+from rocdisc._files.options import option
+from rocdisc._files.spelling import NOT_AVAILABLE, as_text, typed_number
 from rocdisc._inputs.arguments import listed
 
 
@@ -91,15 +93,17 @@ def _sides(
     column: str, classes: list[Any], positive: list[Any], negative: list[Any]
 ) -> tuple[list[Any], list[Any]]:
     if len(classes) < 2 or (len(classes) > 2 and not (positive and negative)):
-        raise ValueError(
+        raise InputError(
             f"Column {column!r} has {len(classes)} class(es) ({listed(classes, 8)}), and an ROC "
             f"curve needs two. Choose another column, correct the labels, or name one or more "
-            f"classes for each side, with {option('positive')} and {option('negative')}."
+            f"classes for each side, with {option('positive')} and {option('negative')}.",
+            option="positive",
         )
     if not positive and not negative:
         if set(classes) not in ({0, 1}, {-1, 1}):
-            raise ValueError(
-                f"{_has(column, classes)}. Name the one to detect with {option('positive')}."
+            raise InputError(
+                f"{_has(column, classes)}. Name the one to detect with {option('positive')}.",
+                option="positive",
             )
         return [max(classes)], [min(classes)]
     positives = list(dict.fromkeys(_find(column, classes, c, "positive") for c in positive))
@@ -107,7 +111,7 @@ def _sides(
     positives = positives or [c for c in classes if c not in negatives]
     negatives = negatives or [c for c in classes if c not in positives]
     if not positives or not negatives or set(positives) & set(negatives):
-        raise ValueError(f"{_has(column, classes)}. Each side needs one, and none can be on both.")
+        raise InputError(f"{_has(column, classes)}. Each side needs one, and none can be on both.")
     return positives, negatives
 
 
@@ -117,8 +121,9 @@ def _find(column: str, classes: list[Any], given: Any, side: str) -> str | float
         matches = [c for c in classes if spell(c) == spell(given)]
         if len(matches) == 1:
             return matches[0]
-    raise ValueError(
-        f"{_has(column, classes)}, not {given!r}. Name one of them with {option(side)}."
+    raise InputError(
+        f"{_has(column, classes)}, not {given!r}. Name one of them with {option(side)}.",
+        option=side,
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import RepeatedStratifiedKFold
 
+from rocdisc._errors import InputError
 from rocdisc._estimators.linear import MaxAUCLinear
 from rocdisc._inputs.columns import as_scores
 from rocdisc._inputs.weights import are_counts
@@ -44,7 +45,7 @@ def combination(study: Study, n_repeats: int, seed: int) -> dict[str, Any]:
         model = MaxAUCLinear().fit(X, y)
         where = ", once a fold is held out"
         held_out = [_held_out_areas(X, y, *split) for split in folds]
-    except ValueError as error:
+    except InputError as error:
         return found | {"note": f"{str(error).split('. ')[0]}{where}. Choose fewer markers."}
     combined, single = np.mean(held_out, axis=0).tolist()
     weights = dict(zip(X, model.coef_.tolist(), strict=True))
@@ -54,6 +55,9 @@ def combination(study: Study, n_repeats: int, seed: int) -> dict[str, Any]:
         "best_single_auc_cross_validated": single,
         "coefficients": {name: weights[name] for name in study.markers if name in weights},
         "threshold": model.threshold_,
+        "n_beyond_detection": sum(
+            int(np.isinf(as_scores(marker)[complete]).sum()) for marker in study.markers.values()
+        ),
         "n_folds": _N_FOLDS,
         "n_repeats": n_repeats,
         "note": None,

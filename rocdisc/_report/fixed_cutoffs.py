@@ -9,8 +9,10 @@ from typing import Any
 
 import pandas as pd
 
+from rocdisc._errors import InputError
+from rocdisc._files.options import option
 from rocdisc._files.result import Reading
-from rocdisc._files.spelling import OTHER_MARK, as_text, marks_that_fit, option, typed_number
+from rocdisc._files.spelling import OTHER_MARK, as_text, marks_that_fit, typed_number
 from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.columns import as_scores, as_stored
 from rocdisc._inputs.levels import Levels, levels_of
@@ -45,9 +47,10 @@ def fixed_cutoff(
     sign = sign or own_sign
     if sign[0] != own_sign:
         cure = "name it with" if direction == "higher" else "take it out of"
-        raise ValueError(
+        raise InputError(
             f"The cutoff {values.name} {sign} {text} runs against the marker, whose {direction} "
-            f"values count as positive. Turn the sign round, or {cure} {option('lower')}."
+            f"values count as positive. Turn the sign round, or {cure} {option('lower')}.",
+            option="lower",
         )
     if levels:
         text = _level_meant(text, levels, reading.value_labels.get(str(values.name), {}))
@@ -87,7 +90,7 @@ def _at_level(name: str, levels: Levels, sign: str, text: str, direction: Direct
     wanted = "first level that is positive" if is_included else "last level that is negative"
     example = f"{name}{sign[0]}={towards_positive[-1]}"
     other_way = "" if is_included else f" Or give the first that is positive, as in {example}."
-    raise ValueError(
+    raise InputError(
         f"The cutoff of {name!r} is {text!r}. Give the {wanted}: one of "
         f"{listed(list(usable), 12)}.{other_way}"
     )
@@ -98,9 +101,9 @@ def _number(name: str, text: str, mark: str | None) -> float:
     fault = f"The cutoff of {name!r} is {text!r}"
     number = typed_number(text, mark or ".")
     if number is None:
-        raise ValueError(f"{fault}, which is not a number.")
+        raise InputError(f"{fault}, which is not a number.")
     if mark and len(marks_that_fit(text)) == 2 and OTHER_MARK[mark] in text:
-        raise ValueError(
+        raise InputError(
             f"{fault}, which may mean thousands or decimals. Write it with no thousands mark, "
             f"and with {mark!r} for decimals, as in the file."
         )
@@ -115,7 +118,7 @@ def _at_number(reading: Reading, values: pd.Series, sign: str, number: float) ->
     passed = math.nextafter(stored, -towards_positive * math.inf) if "=" in sign else stored
     low, high = reading.measured_range.get(name, (-math.inf, math.inf))
     if not low <= passed <= high:
-        raise ValueError(
+        raise InputError(
             f"The cutoff {rule} lies past a limit of measurement, so some cases cannot be "
             "classified."
         )
@@ -127,7 +130,7 @@ def _at_number(reading: Reading, values: pd.Series, sign: str, number: float) ->
             other = sign[0] if "=" in sign else f"{sign}="
             fate = "negative" if "=" in sign else "positive"
             cure = f'To count {typed} itself as {fate}, write "{name}{other}{typed}".'
-        raise ValueError(
+        raise InputError(
             f"The cutoff {rule} makes {'every' if is_called.all() else 'no'} case positive, since "
             f"{name!r} runs from {scores.min():g} to {scores.max():g}. {cure}"
         )

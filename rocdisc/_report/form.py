@@ -12,17 +12,19 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import Markdown
 
+from rocdisc._errors import InputError
 from rocdisc._files.declared import assignment
+from rocdisc._files.options import option, options_called
 from rocdisc._files.reading import read
 from rocdisc._files.result import Reading
-from rocdisc._files.spelling import option, typed_number
+from rocdisc._files.spelling import typed_number
 from rocdisc._report.classes import classes_of
 from rocdisc._report.form_fields import (
     CENSORED,
+    FORM_WORDS,
     ROWS,
     WIDE,
     TickBoxes,
-    in_form_words,
     list_field,
     text_field,
 )
@@ -96,7 +98,7 @@ class _Form(w.VBox):
         self.button.on_click(self._guarded(self._analyse))
 
     def _say(self, text: str) -> None:
-        words = html.escape(in_form_words(text))
+        words = html.escape(text)
         self.status.value = f'<p role="status" style="line-height: 1.4">{words}</p>'
 
     def _guarded(self, action: Callable[[], None]) -> Callable[[Any], None]:
@@ -104,12 +106,13 @@ class _Form(w.VBox):
 
         def run(_: Any) -> None:
             try:
-                action()
+                with options_called(FORM_WORDS):
+                    action()
             except OSError as error:
                 self._say(f"{error.filename} cannot be opened: {error.strerror}. Check its path.")
-            except ValueError as error:
+            except InputError as error:
                 self._say(str(error))
-                if any(option(key) in str(error) for key in self.settings):
+                if error.option in self.settings:
                     self._folded.selected_index = 0  # so that the field to answer in shows
             except Exception as error:
                 self._say(f"That did not work ({type(error).__name__}: {error}).")
@@ -125,14 +128,16 @@ class _Form(w.VBox):
     def _read(self) -> Reading:
         source: Any = self.path.value.strip().strip('"')
         if not source and not self.upload.value:
-            raise ValueError("Upload a file, or type its path.")
+            raise InputError("Upload a file, or type its path.")
         if not source:
             source = io.BytesIO(self.upload.value[0].content)
             source.name = self.upload.value[0].name
         given = {key: field.value for key, field in self.settings.items() if field.value}
         if "header" in given:
             if not given["header"].strip().isdecimal():
-                raise ValueError(f"{option('header')} must be a row's number, such as 3.")
+                raise InputError(
+                    f"{option('header')} must be a row's number, such as 3.", option="header"
+                )
             given["header"] = int(given["header"])
         # A comma within a code is a decimal comma, so only one before a space parts two codes.
         for key in ("missing", "below", "above", "as_is"):
@@ -171,7 +176,7 @@ class _Form(w.VBox):
 
     def _plan(self, reading: Reading) -> Plan:
         if self.label.value is None or self.positive.value is None:
-            raise ValueError("Choose the column of classes, and the class to detect.")
+            raise InputError("Choose the column of classes, and the class to detect.")
         order = _parts(self._order.value, ";")
         ordered = [assignment(text, list(reading.frame))[0] for text in order]
         sampling = {key: field.value for key, field in self._sampling.items()}
@@ -203,9 +208,9 @@ class _Form(w.VBox):
         plan = self._plan(self._reading)
         self._say("Working…")
         result = report_of(self._reading, plan)
-        packed = base64.b64encode(in_form_words(result.to_html()).encode()).decode()
+        packed = base64.b64encode(result.to_html().encode()).decode()
         link = f'<a download="roc-report.html" href="data:text/html;base64,{packed}">'
-        shown = in_form_words(result._repr_html_())
+        shown = result._repr_html_()
         self.page.value = f"<p>{link}<b><u>Download this report</u></b></a></p>{shown}"
         reasons = result.to_dict()["left_out"].values()
         self._say(" ".join(["Done.", *self._reading.on_codes, *reasons]))
@@ -234,7 +239,9 @@ def _share(text: str) -> float | None:
     number = typed_number(text) or 0
     share = number / 100 if text.endswith("%") else number
     if not 0 < share < 1:
-        raise ValueError(f"{option('prevalence')} must be a share, such as 0.1 or 10%.")
+        raise InputError(
+            f"{option('prevalence')} must be a share, such as 0.1 or 10%.", option="prevalence"
+        )
     return share
 
 

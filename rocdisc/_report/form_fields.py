@@ -1,14 +1,11 @@
-"""The fields of the report's form, and messages in the form's own words."""
+"""The fields of the report's form, and its words for the command's options."""
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 import ipywidgets as w
 import traitlets
-
-from rocdisc._files.spelling import option
 
 # The form's name for each option of the command.
 FIELD_NAMES = {
@@ -41,19 +38,15 @@ FIELD_NAMES = {
 }
 CENSORED = {"stop and ask": "raise", "rank past the limit": "limit", "leave out": "missing"}
 ROWS = {"stop and ask": "raise", "leave out": "omit", "use as cases": "include"}
+FORM_WORDS = {key: f"“{name}”" for key, name in FIELD_NAMES.items()} | {
+    f"{key}={value}": f"“{words}”"
+    for key, choices in [("censored", CENSORED), ("hidden", ROWS), ("summaries", ROWS)]
+    for words, value in choices.items()
+}
 WIDE: Any = {
     "style": {"description_width": "13em"},
     "layout": {"width": "36em", "max_width": "100%"},
 }
-
-
-def in_form_words(message: str) -> str:
-    """Name fields where a message names options. The result is as safe in HTML as the message."""
-    for words, value in [*CENSORED.items(), *ROWS.items()]:
-        message = re.sub(rf"(Python\)|, or) to '{value}'", rf"\1 to “{words}”", message)
-    for key, name in FIELD_NAMES.items():
-        message = message.replace(option(key), f"“{name.replace('<', '＜')}”")
-    return message
 
 
 def text_field(key: str, example: str = "") -> w.Text:

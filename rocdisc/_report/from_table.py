@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from rocdisc import __version__
+from rocdisc._errors import InputError
 from rocdisc._files.reading import read, read_frame
 from rocdisc._files.result import Reading
 from rocdisc._files.source import Source
@@ -111,7 +112,7 @@ def report(
     if not isinstance(data, pd.DataFrame):
         return report_of(read(data, **read_options), plan, rng)
     if for_files := read_options.keys() - signature(read_frame).parameters:
-        raise ValueError(f"{min(for_files)}= applies only to a file, not to a DataFrame.")
+        raise InputError(f"{min(for_files)}= applies only to a file, not to a DataFrame.")
     return report_of(read_frame(data, **read_options), plan, rng)
 
 

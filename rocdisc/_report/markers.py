@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.identifiers import (
     are_long_codes,
     are_rising,
@@ -16,13 +17,9 @@ from rocdisc._files.identifiers import (
     names_an_id,
     whole_numbers,
 )
+from rocdisc._files.options import option
 from rocdisc._files.result import Fault, Reading
-from rocdisc._files.spelling import (
-    NO_NUMBER,
-    as_text,
-    option,
-    typed_number,
-)
+from rocdisc._files.spelling import NO_NUMBER, as_text, typed_number
 from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.columns import as_scores
 from rocdisc._inputs.levels import levels_of
@@ -104,7 +101,7 @@ def marker(reading: Reading, name: str, order: Sequence[Any] | None) -> pd.Serie
 def _in_order(column: pd.Series, levels: list[str]) -> pd.Series:
     by_spelling = {level.casefold(): level for level in levels}
     if not 1 < len(by_spelling) == len(levels):
-        raise ValueError(
+        raise InputError(
             f"The order of {column.name!r} needs two or more different levels, lowest first."
         )
     by_value = {typed_number(level): level for level in levels if typed_number(level) is not None}
@@ -114,8 +111,9 @@ def _in_order(column: pd.Series, levels: list[str]) -> pd.Series:
     }
     unknown = [as_text(c) for c, level in found.items() if not level]
     if unknown := [text for text in unknown if text.lower() not in NO_NUMBER]:
-        raise ValueError(
+        raise InputError(
             f"Column {column.name!r} has {listed(unknown)}, which its order does not list. "
-            f"Add each to {option('order')}, or declare it missing with {option('missing')}."
+            f"Add each to {option('order')}, or declare it missing with {option('missing')}.",
+            option="order",
         )
     return column.astype(object).map(found).astype(pd.CategoricalDtype(levels, ordered=True))

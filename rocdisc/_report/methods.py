@@ -150,3 +150,5 @@ def _combination(results: dict[str, Any]) -> Iterator[str]:
             f"combination's AUC is the mean over stratified {combination['n_folds']}-fold "
             f"cross-validation{' of whole clusters' if results['groups'] else ''}{repeats}."
         )
+        if combination.get("n_beyond_detection"):
+            yield "In it, a value beyond detection counted as the nearest measured value."

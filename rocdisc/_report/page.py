@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 import numpy as np
 
-from rocdisc._files.spelling import option
+from rocdisc._files.options import option
 from rocdisc._report.figures import file_of, one_marker_figure
 from rocdisc._report.tables import corrected_rate
 from rocdisc._theory.curves.roc_curve import RocCurve

@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from rocdisc._errors import InputError
 from rocdisc._files.identifiers import (
     DATE,
     are_long_codes,
@@ -22,8 +23,9 @@ from rocdisc._files.identifiers import (
     run_on,
     whole_numbers,
 )
+from rocdisc._files.options import option
 from rocdisc._files.result import Reading
-from rocdisc._files.spelling import NO_NUMBER, as_text, option
+from rocdisc._files.spelling import NO_NUMBER, as_text
 from rocdisc._inputs.levels import ordered_levels
 
 _PLACE = re.compile("site|cent(re|er)|ward|batch|plate|bed|room", re.IGNORECASE)
@@ -59,20 +61,23 @@ def ask_about_patients(
 ) -> None:
     if name := column_of_patients(reading, candidates, labels, rows):
         ids = reading.frame[name][rows]
-        raise ValueError(
+        raise InputError(
             f"Column {name!r} has {ids.nunique():,} different values in {ids.count():,} rows, like "
             "patients with several rows each. Taken as so many cases, those would give intervals "
             f"that are too narrow. If so, name it with {option('groups')}. If every row is a "
-            f"different case, name it with {option('as_is')}."
+            f"different case, name it with {option('as_is')}.",
+            option="groups",
         )
     name = reading.frame.columns[0]
     is_blank = reading.frame[name].isna()
     has_many_gaps = is_blank.sum() > max(4, 0.1 * len(rows)) or is_blank.mean() > 0.4
     if name in candidates and names_an_id(name) and has_many_gaps and not is_blank.iloc[0]:
-        raise ValueError(
+        raise InputError(
             f"Column {name!r} is empty in {is_blank.sum():,} rows, as if it named each patient in "
             f"the first of several rows. If so, name it with both {option('fill')} and "
-            f"{option('groups')}. If every row is a different case, name it with {option('as_is')}."
+            f"{option('groups')}. If every row is a different case, name it with "
+            f"{option('as_is')}.",
+            option="fill",
         )
 
 

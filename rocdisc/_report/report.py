@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from rocdisc._files.delivery import Delivery
-from rocdisc._files.spelling import option
+from rocdisc._files.options import option
 from rocdisc._files.writing import check_page_name, write_whole
 from rocdisc._report.methods import methods_paragraph
 from rocdisc._report.stored import upgraded

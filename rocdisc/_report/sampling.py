@@ -12,8 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rocdisc._errors import InputError
+from rocdisc._files.options import option
 from rocdisc._files.result import Reading
-from rocdisc._files.spelling import NO_NUMBER, NOT_AVAILABLE, as_text, option, typed_number
+from rocdisc._files.spelling import NO_NUMBER, NOT_AVAILABLE, as_text, typed_number
 from rocdisc._inputs.weights import MOST_COUNTED, are_counts, design_of
 from rocdisc._report.markers import marker
 
@@ -84,15 +86,15 @@ def sampling_of(reading: Reading, names: dict[str, str], is_used: NDArray[np.boo
 def _weights(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[Any]:
     column = marker(reading, name, None)[is_used]
     if isinstance(column.dtype, pd.CategoricalDtype):
-        raise ValueError(f"Column {name!r} holds labelled levels, and weights must be numbers.")
+        raise InputError(f"Column {name!r} holds labelled levels, and weights must be numbers.")
     if n_empty := column.isna().sum():
-        raise ValueError(
+        raise InputError(
             f"Column {name!r} has no weight in {n_empty:,} row(s). Write 0 where a row stands for "
             "no case."
         )
     weights = column.to_numpy(dtype=float)
     if len(wrong := weights[(weights < 0) | np.isinf(weights)]):
-        raise ValueError(f"Column {name!r} has {wrong[0]:g}. A weight is finite, and 0 or more.")
+        raise InputError(f"Column {name!r} has {wrong[0]:g}. A weight is finite, and 0 or more.")
     return weights
 
 
@@ -100,9 +102,9 @@ def _counts(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[
     counts = _weights(reading, name, is_used)
     cure = f"If it holds sampling weights, name it with {option('weights')}."
     if len(broken := counts[counts % 1 > 0]):
-        raise ValueError(f"Column {name!r} has {broken[0]}, and a count is a whole number. {cure}")
+        raise InputError(f"Column {name!r} has {broken[0]}, and a count is a whole number. {cure}")
     if counts.sum() > MOST_COUNTED:
-        raise ValueError(
+        raise InputError(
             f"Counts may add up to {MOST_COUNTED:,}, and {name!r} exceeds that. {cure}"
         )
     return counts.astype(np.int64)
@@ -120,7 +122,7 @@ def _names(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> pd.Series
         plain = "".join(unicodedata.normalize("NFKC", as_text(value)).casefold().split())
         first = spellings.setdefault(plain.rstrip(".") or plain, value)
         if first != value:
-            raise ValueError(
+            raise InputError(
                 f"Column {name!r} has both {first!r} and {value!r}. If they are the same, spell "
                 "them alike; if not, give one another name."
             )
@@ -135,7 +137,7 @@ def _refuse_rounded(typed: pd.Series, values: pd.Series) -> None:
     long = values[values.abs() >= 1e15]
     are_padded = len(long) > 0 and (long % 10 == 0).all()
     if are_padded or any(_ROUNDED.fullmatch(as_text(cell)) for cell in typed.dropna().unique()):
-        raise ValueError(
+        raise InputError(
             f"Column {typed.name!r} holds long IDs as numbers, which have lost their last digits. "
             "Export the file again with that column as text."
         )
@@ -144,9 +146,10 @@ def _refuse_rounded(typed: pd.Series, values: pd.Series) -> None:
 def _groups(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[np.intp]:
     column = _names(reading, name, is_used)
     if n_empty := column.isna().sum():
-        raise ValueError(
+        raise InputError(
             f"Column {name!r} names no patient in {n_empty:,} row(s). If a name is written only in "
-            f"a patient's first row, fill it down with {option('fill')}."
+            f"a patient's first row, fill it down with {option('fill')}.",
+            option="fill",
         )
     return column.factorize()[0]
 
@@ -154,17 +157,19 @@ def _groups(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> NDArray[
 def _strata(reading: Reading, name: str, is_used: NDArray[np.bool_]) -> pd.Series:
     column = _names(reading, name, is_used)
     if not 1 < column.nunique() <= MOST_STRATA:
-        raise ValueError(
+        raise InputError(
             f"{option('by')} needs a column with 2 to {MOST_STRATA} different values, and {name!r} "
-            f"has {column.nunique():,}. Sort a measurement such as age into bands first."
+            f"has {column.nunique():,}. Sort a measurement such as age into bands first.",
+            option="by",
         )
     n_gaps = column.isna().sum()
     tops_blocks = pd.notna(column[0]) and 2 * n_gaps >= len(column) - 1
     if n_gaps and name not in reading.as_is and (tops_blocks or column.count() == column.nunique()):
-        raise ValueError(
+        raise InputError(
             f"Column {name!r} is empty in {n_gaps:,} rows, as merged cells are. To fill it down, "
             f"name it with {option('fill')}. If those rows have no stratum, name it with "
-            f"{option('as_is')}."
+            f"{option('as_is')}.",
+            option="fill",
         )
     if name not in reading.spellings:
         return column

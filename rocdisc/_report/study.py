@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.declared import assignment
+from rocdisc._files.options import option
 from rocdisc._files.result import Fault, Reading
 from rocdisc._files.special_codes import question_on_codes
-from rocdisc._files.spelling import option
 from rocdisc._inputs.arguments import listed
 from rocdisc._inputs.samples import Direction
 from rocdisc._inputs.weights import are_counts
@@ -108,21 +109,25 @@ def choose(reading: Reading, plan: Plan) -> Study:
         markers, left_out = {name: _usable(reading, name, classes, orders) for name in named}, {}
     for setting, name in sampling_columns.items():
         if name in markers:
-            raise ValueError(f"{name!r} is named in {option(setting)}, so it cannot be a marker.")
+            raise InputError(
+                f"{name!r} is named in {option(setting)}, so it cannot be a marker.", option=setting
+            )
     if not 0 < len(markers) <= MOST_MARKERS or label in markers:
         reasons = " ".join(list(left_out.values())[:5]) if not markers else ""
-        raise ValueError(
+        raise InputError(
             f"A report needs 1 to {MOST_MARKERS} markers, apart from the label; there are "
             f"{len(markers.keys() - {label})}. "
-            + (reasons or f"Name them with {option('markers')}, from {listed(list(frame), 60)}.")
+            + (reasons or f"Name them with {option('markers')}, from {listed(list(frame), 60)}."),
+            option="markers",
         )
     lower = reading.columns_named(plan.lower)
     cutoffs = _per_column(plan.cutoff, "cutoff", reading)
     for setting, names in [("lower", lower), ("order", orders), ("cutoff", cutoffs)]:
         if stray := [name for name in names if name not in markers]:
-            raise ValueError(
+            raise InputError(
                 f"{stray[0]!r} is named in {option(setting)}, but is not among the markers. "
-                f"{left_out.get(stray[0], '')}".strip()
+                f"{left_out.get(stray[0], '')}".strip(),
+                option=setting,
             )
     # A column that the user called a marker, or the only one that can be, is nothing else.
     known = [*taken, *reading.as_is, *named, *lower, *orders, *cutoffs]
@@ -132,7 +137,7 @@ def choose(reading: Reading, plan: Plan) -> Study:
     )
     for name, values in markers.items():
         if name not in orders and (question := question_on_codes(reading, values)):
-            raise ValueError(question)
+            raise InputError(question, option="missing")
     directions: dict[str, Direction] = {m: "lower" if m in lower else "higher" for m in markers}
     return Study(
         label=label,
@@ -165,17 +170,24 @@ def _ask_about_rows(
 
 def _sampling_columns(plan: Plan, reading: Reading, label: str) -> dict[str, str]:
     if plan.counts is not None and plan.weights is not None:
-        raise ValueError(f"Give either {option('counts')} or {option('weights')}, and not both.")
+        raise InputError(
+            f"Give either {option('counts')} or {option('weights')}, and not both.", option="counts"
+        )
     given = {"counts": plan.counts, "weights": plan.weights, "groups": plan.groups, "by": plan.by}
     found = {}
     for setting, name in given.items():
         if name is None:
             continue
         if np.ndim(name):
-            raise ValueError(f"{option(setting)} takes the name of one column, not its values.")
+            raise InputError(
+                f"{option(setting)} takes the name of one column, not its values.", option=setting
+            )
         found[setting] = reading.column_named(name)
         if found[setting] == label:
-            raise ValueError(f"{label!r} holds the classes; give {option(setting)} another column.")
+            raise InputError(
+                f"{label!r} holds the classes; give {option(setting)} another column.",
+                option=setting,
+            )
     return found
 
 
@@ -183,7 +195,7 @@ def _without_weightless_rows(classes: Classes, weights: np.ndarray, name: str) -
     is_used = classes.is_used.copy()
     is_used[classes.is_used] = weights > 0
     if len(np.unique(classes.is_positive[is_used])) < 2:
-        raise ValueError(f"Column {name!r} is 0 in every row of a class, so that class is empty.")
+        raise InputError(f"Column {name!r} is 0 in every row of a class, so that class is empty.")
     return replace(classes, is_used=is_used)
 
 
@@ -212,7 +224,8 @@ def _usable(reading: Reading, name: str, classes: Classes, orders: dict[str, Any
         raise Fault(
             f"Column {name!r} has values only in rows with neither class. If each patient has a "
             f"row for each form or visit, name the column of classes with {option('fill')}, and "
-            f"that of patients with {option('groups')}."
+            f"that of patients with {option('groups')}.",
+            option="fill",
         )
     is_positive = classes.is_positive[classes.is_used]
     for side, rows in [(classes.positive, is_positive), (classes.negative, ~is_positive)]:
@@ -228,9 +241,10 @@ def _per_column(given: PerColumn, setting: str, reading: Reading) -> dict[str, A
     for text in [given] if isinstance(given, str) else given:
         name, value = assignment(text, list(reading.frame), SIGN if setting == "cutoff" else None)
         if name is None or name in found:
-            raise ValueError(
+            raise InputError(
                 f"{option(setting)} takes a column, a sign such as = and a value, once for each "
-                f"column; got {text!r}. The columns are {listed(list(reading.frame), 60)}."
+                f"column; got {text!r}. The columns are {listed(list(reading.frame), 60)}.",
+                option=setting,
             )
         found[name] = value
     return found

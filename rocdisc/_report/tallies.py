@@ -7,8 +7,9 @@ import re
 
 import pandas as pd
 
+from rocdisc._errors import InputError
 from rocdisc._files.identifiers import names_an_id, whole_numbers
-from rocdisc._files.spelling import option
+from rocdisc._files.options import option
 
 _NAMED_LIKE_COUNTS = re.compile(
     r"(n|counts?|freq(uency)?|number)|((n|no\.?|number)[ _]?(of[ _])?)?(cases|patients|subjects)",
@@ -28,9 +29,10 @@ def ask_about_counts(frame: pd.DataFrame, candidates: list[str]) -> None:
         is_stage = name == "N" and "T" in frame  # of a tumour
         is_named = _NAMED_LIKE_COUNTS.fullmatch(name) and not is_stage
         if (is_named and not others.duplicated().any()) or _is_a_grid(others):
-            raise ValueError(
+            raise InputError(
                 f"Column {name!r} may say how many cases each row stands for. If so, name it with "
-                f"{option('counts')}. If every row is one case, name it with {option('as_is')}."
+                f"{option('counts')}. If every row is one case, name it with {option('as_is')}.",
+                option="counts",
             )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_count, as_finite
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ _MOST_PARTS = 26  # each has a letter
 def _check_texts(**texts: object) -> None:
     for argument, text in texts.items():
         if not isinstance(text, str) or not text.strip():
-            raise ValueError(f"{argument} must be some text; got {text!r}.")
+            raise InputError(f"{argument} must be some text; got {text!r}.")
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ class Number:
         as_count("marks", self.marks)
         answer = as_finite("answer", self.answer)
         if as_count("decimals", self.decimals, 0) == 0 and abs(answer - round(answer)) > 1e-9:
-            raise ValueError(f"With decimals=0 the answer must be whole; got {answer:g}.")
+            raise InputError(f"With decimals=0 the answer must be whole; got {answer:g}.")
         if self.tolerance is not None and as_finite("tolerance", self.tolerance) < 0:
-            raise ValueError(f"tolerance must not be negative; got {self.tolerance:g}.")
+            raise InputError(f"tolerance must not be negative; got {self.tolerance:g}.")
 
 
 @dataclass(frozen=True)
@@ -88,11 +89,11 @@ class Choice:
         _check_texts(question=self.question, right=self.right, working=self.working)
         as_count("marks", self.marks)
         if isinstance(self.wrong, str) or not 1 <= len(self.wrong) <= 7:
-            raise ValueError(f"wrong must list one to seven options; got {self.wrong!r}.")
+            raise InputError(f"wrong must list one to seven options; got {self.wrong!r}.")
         for option in self.wrong:
             _check_texts(wrong=option)
         if len({self.right, *self.wrong}) <= len(self.wrong):
-            raise ValueError(f"Two options are the same, among {[self.right, *self.wrong]}.")
+            raise InputError(f"Two options are the same, among {[self.right, *self.wrong]}.")
 
 
 @dataclass(frozen=True)
@@ -153,9 +154,9 @@ class Problem:
         _check_texts(title=self.title, text=self.text)
         parts = self.parts if isinstance(self.parts, list | tuple) else []
         if not 1 <= len(parts) <= _MOST_PARTS or not all(isinstance(p, Part) for p in parts):
-            raise ValueError(f"parts must list 1 to {_MOST_PARTS} of Number, Choice and Essay.")
+            raise InputError(f"parts must list 1 to {_MOST_PARTS} of Number, Choice and Essay.")
         if not (self.figure is None or callable(self.figure)):
-            raise ValueError("figure must be a function that draws it, as in figure=lambda: ...")
+            raise InputError("figure must be a function that draws it, as in figure=lambda: ...")
 
     @property
     def marks(self) -> int:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from numbers import Real
 
+from rocdisc._errors import InputError
+
 _LARGEST_DENOMINATOR = 100_000
 
 
@@ -55,7 +57,7 @@ def fraction(value: float) -> str:
     """
     ratio = Fraction(float(value)).limit_denominator(_LARGEST_DENOMINATOR)
     if abs(ratio - float(value)) > 1e-13 * max(1, abs(value)):
-        raise ValueError(f"{value} is no simple fraction. Write it with decimals.")
+        raise InputError(f"{value} is no simple fraction. Write it with decimals.")
     return str(ratio)
 
 
@@ -83,6 +85,6 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     """
     names, *body = ([_written(v).replace("|", r"\|") for v in row] for row in [header, *rows])
     if any(len(row) != len(names) for row in body):
-        raise ValueError(f"Each row needs {len(names)} entries, one for each of {names}.")
+        raise InputError(f"Each row needs {len(names)} entries, one for each of {names}.")
     lines = [f"| {' | '.join(row)} |" for row in [names, ["---"] * len(names), *body]]
     return "\n\n" + "\n".join(lines) + "\n\n"

@@ -10,6 +10,8 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
+
 # A state gives each control's position in its list of values.
 State = Mapping[str, int]
 
@@ -125,10 +127,10 @@ class ControlSet:
 
     def _add(self, control: Control) -> None:
         if not isinstance(control, Control):
-            raise ValueError(f"A control is a Slider, Player, Choice or Toggle; got {control!r}.")
+            raise InputError(f"A control is a Slider, Player, Choice or Toggle; got {control!r}.")
         name = control.name
         if not name.isidentifier() or name in self.by_name:
-            raise ValueError(f"The control name {name!r} must be a Python name, used only once.")
+            raise InputError(f"The control name {name!r} must be a Python name, used only once.")
         self.parents[name] = ()
         if isinstance(control, Slider) and callable(control.values):
             self.parents[name] = self.named_by(control.values, f"The range of {name!r}")
@@ -144,7 +146,7 @@ class ControlSet:
         parameters = signature(function).parameters
         for name, parameter in parameters.items():
             if name not in self.by_name and parameter.default is Parameter.empty:
-                raise ValueError(
+                raise InputError(
                     f"{owner} takes {name!r}, which is not a control. "
                     f"Name its parameters after these: {', '.join(self.by_name) or 'none'}."
                 )
@@ -164,7 +166,7 @@ class ControlSet:
         if key not in self._stops:
             stops = _stops_of(self.by_name[name], self.values(self.parents[name], state))
             if len(stops.values) != self.sizes.get(name, len(stops.values)):
-                raise ValueError(f"The range of {name!r} must always have the same length.")
+                raise InputError(f"The range of {name!r} must always have the same length.")
             self._stops[key] = stops
         return self._stops[key]
 
@@ -185,7 +187,7 @@ class ControlSet:
     def state_at(self, values: Mapping[str, Any], base: State | None = None) -> dict[str, int]:
         """Return a state, by default the first, with some controls moved to the given values."""
         if unknown := [name for name in values if name not in self.by_name]:
-            raise ValueError(f"{unknown[0]!r} is not a control; use {', '.join(self.by_name)}.")
+            raise InputError(f"{unknown[0]!r} is not a control; use {', '.join(self.by_name)}.")
         state = dict(base or self.start)
         for name in self.by_name:
             if name in values:
@@ -196,14 +198,14 @@ class ControlSet:
         values = self.stops(name, state).values
         if not isinstance(self.by_name[name], Slider):
             if value not in values:
-                raise ValueError(f"{name} must be one of {list(values)}; got {value!r}.")
+                raise InputError(f"{name} must be one of {list(values)}; got {value!r}.")
             return values.index(value)
         low, high = values[0], values[-1]
         slack = 1e-9 * (high - low)
         if not (
             isinstance(value, int | float | np.number) and low - slack <= value <= high + slack
         ):
-            raise ValueError(f"{name} must be a number from {low} to {high}; got {value!r}.")
+            raise InputError(f"{name} must be a number from {low} to {high}; got {value!r}.")
         return int(np.abs(np.subtract(values, value)).argmin())
 
 
@@ -215,13 +217,13 @@ def _stops_of(control: Control, parent_values: dict[str, Any]) -> Stops:
         names = {str(option): name for option, name in (control.names or {}).items()}
         texts = tuple(names.get(str(option), str(option)) for option in options)
         if isinstance(control.options, str) or not 2 <= len(set(texts)) == len(texts):
-            raise ValueError(f"The choice {control.name!r} needs two or more distinct options.")
+            raise InputError(f"The choice {control.name!r} needs two or more distinct options.")
         return Stops(options, texts)
     source = control.values
     grid = np.asarray(source(**parent_values) if callable(source) else source)
     is_numeric = grid.dtype.kind in "fiu" and grid.ndim == 1 and len(grid) > 1
     if not (is_numeric and np.isfinite(grid).all() and (grid[1:] > grid[:-1]).all()):
-        raise ValueError(f"The slider {control.name!r} needs two or more increasing numbers.")
+        raise InputError(f"The slider {control.name!r} needs two or more increasing numbers.")
     return _numeric_stops(grid)
 
 

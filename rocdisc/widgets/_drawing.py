@@ -14,6 +14,7 @@ from matplotlib.transforms import Bbox
 
 from rocdisc._display.palette import LIGHT
 from rocdisc._display.plots import FPF_LABEL, TPF_LABEL
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import check_option
 from rocdisc.widgets._figure import PIXELS_PER_INCH
 from rocdisc.widgets._showing import on_paper, on_static_site, paper_bundle
@@ -54,7 +55,7 @@ class Drawing:
         self, description: str, panels: Sequence[str] = ("plot",), *, height: float = 3.3
     ) -> None:
         if isinstance(panels, str) or len(panels) not in _PANEL_WIDTHS:
-            raise ValueError(f'panels must list one to three, as ["plot", "roc"]; got {panels!r}.')
+            raise InputError(f'panels must list one to three, as ["plot", "roc"]; got {panels!r}.')
         self.description = description
         width = _PANEL_WIDTHS[len(panels)] * len(panels)
         layout = ConstrainedLayoutEngine(w_pad=0.09, h_pad=0.06)

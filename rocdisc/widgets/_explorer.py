@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
+from rocdisc._errors import InputError
 from rocdisc._files.writing import check_writable, write_whole
 from rocdisc.widgets._controls import Control, ControlSet, State
 from rocdisc.widgets._layers import bind_layers
@@ -57,7 +58,7 @@ class Explorer:
         id: str | None = None,
     ) -> None:
         if not panels:
-            raise ValueError("An explorer needs at least one panel.")
+            raise InputError("An explorer needs at least one panel.")
         self.id = link_name(id, title)
         self.title = title
         self.caption = caption
@@ -131,7 +132,7 @@ class Explorer:
 
         kind = Path(path).suffix.lower().removeprefix(".")
         if kind not in ("html", "svg", "pdf", "png"):
-            raise ValueError(f"The name must end in .html, .svg, .pdf or .png; got {path}.")
+            raise InputError(f"The name must end in .html, .svg, .pdf or .png; got {path}.")
         check_writable(Path(path), overwrite)
         state = self._controls.state_at(values, self._current)
         if kind != "html":

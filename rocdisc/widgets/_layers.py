@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from rocdisc._errors import InputError
 from rocdisc.widgets._controls import ControlSet, Slider, State
 from rocdisc.widgets._panels import Axis, Card, LayerFunction, Plot
 from rocdisc.widgets._shapes import Shape, axes_shape, card_shape, handle_shape, plot_shape
@@ -78,7 +79,7 @@ def _name_of(function: Any) -> str:
 
 def _bind(function: LayerFunction | Callable[..., Axis], controls: ControlSet) -> _Bound:
     if not callable(function):
-        raise ValueError(
+        raise InputError(
             f"A layer must be a function; got a {type(function).__name__}. "
             "For a mark that never changes, write `lambda: mark`."
         )
@@ -87,7 +88,7 @@ def _bind(function: LayerFunction | Callable[..., Axis], controls: ControlSet) -
 
 def _bind_axis(axis: Axis | Callable[..., Axis], controls: ControlSet) -> _Bound:
     if not (isinstance(axis, Axis) or callable(axis)):
-        raise ValueError(f"x and y must each be an Axis(label, low, high); got {axis!r}.")
+        raise InputError(f"x and y must each be an Axis(label, low, high); got {axis!r}.")
     return _bind((lambda: axis) if isinstance(axis, Axis) else axis, controls)
 
 
@@ -111,7 +112,7 @@ def _plot_drafts(plot: Plot, controls: ControlSet) -> Iterator[Draft]:
 
     if (name := plot.drag) is not None:
         if not isinstance(controls.by_name.get(name), Slider):
-            raise ValueError(f"drag={name!r} must name one of the explorer's sliders.")
+            raise InputError(f"drag={name!r} must name one of the explorer's sliders.")
 
         def draw_handle(state: State) -> list[Shape]:
             return [handle_shape(name, controls.stops(name, state).values, state[name], x(state))]
@@ -140,7 +141,7 @@ def bind_layers(panels: Sequence[Plot | Card], controls: ControlSet) -> list[Lay
         elif isinstance(panel, Card):
             drafts = [_card_draft(_bind(function, controls)) for function in panel.layers]
         else:
-            raise ValueError(f"A panel is a Plot or a Card; got a {type(panel).__name__}.")
+            raise InputError(f"A panel is a Plot or a Card; got a {type(panel).__name__}.")
         for name, names, draw in drafts:
             layers.append(Layer(name, index, controls.with_parents(names), draw, controls))
 
@@ -148,7 +149,7 @@ def bind_layers(panels: Sequence[Plot | Card], controls: ControlSet) -> list[Lay
         _refuse_large_grid(layer)
     for name, control in controls.by_name.items():
         if not any(name in layer.depends_on for layer in layers):
-            raise ValueError(f"No layer takes the control {name!r}, so it would change nothing.")
+            raise InputError(f"No layer takes the control {name!r}, so it would change nothing.")
         if isinstance(control, Slider):
             layers.append(_value_layer(name, controls))
     return layers
@@ -157,7 +158,7 @@ def bind_layers(panels: Sequence[Plot | Card], controls: ControlSet) -> list[Lay
 def _refuse_large_grid(layer: Layer) -> None:
     if layer.n_states > MOST_STATES:
         sizes = " × ".join(f"{name}: {layer.controls.sizes[name]}" for name in layer.depends_on)
-        raise ValueError(
+        raise InputError(
             f"Layer {layer.name!r} has {layer.n_states:,} states ({sizes}), and at most "
             f"{MOST_STATES:,} can be precomputed. Give its controls fewer values, or split it "
             "into layers that each take fewer controls."

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
 from rocdisc.widgets._marks import Mark
 
 LayerFunction = Callable[..., Mark | Sequence[Mark] | None]
@@ -40,7 +41,7 @@ class Axis:
     def __post_init__(self) -> None:
         low, high = self._transformed([self.low, self.high])
         if not -np.inf < low < high < np.inf:
-            raise ValueError(
+            raise InputError(
                 f"The axis {self.label!r} needs finite ends with low < high; "
                 f"got {self.low} and {self.high}."
             )

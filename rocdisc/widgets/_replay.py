@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rocdisc._errors import InputError
 from rocdisc.widgets._controls import ControlSet, Player, Slider
 from rocdisc.widgets._figure import file_of
 from rocdisc.widgets._layers import Layer
@@ -38,7 +39,7 @@ class _Frames:
         for state in layer.states():
             frames.append([self._shape_number(shape) for shape in layer.shapes(state)])
             if self._n_points > MOST_POINTS:
-                raise ValueError(
+                raise InputError(
                     f"Layer {layer.name!r} takes the explorer past {MOST_POINTS:,} stored points. "
                     "Draw fewer points, or give its controls fewer values."
                 )

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from rocdisc._errors import InputError
 from rocdisc.widgets._controls import ControlSet, State
 
 
@@ -57,7 +58,7 @@ def slug(text: str) -> str:
 def link_name(given: str | None, title: str) -> str:
     """Return the id that was given, which must be fit for a link, or else one made of the title."""
     if given is not None and given != slug(str(given)):
-        raise ValueError(
+        raise InputError(
             f"An id is lower-case words joined by hyphens, such as {slug(str(given))!r}; "
             f"got {given!r}."
         )
@@ -68,16 +69,16 @@ def bind_scenes(scenes: Sequence[Scene], controls: ControlSet) -> list[BoundScen
     bound: dict[str, BoundScene] = {}
     for scene in scenes:
         if not isinstance(scene, Scene):
-            raise ValueError(f"Each of the scenes must be a Scene; got {scene!r}.")
+            raise InputError(f"Each of the scenes must be a Scene; got {scene!r}.")
         if (key := link_name(scene.id, scene.name)) in bound:
-            raise ValueError(
+            raise InputError(
                 f"The scenes {bound[key].name!r} and {scene.name!r} would share a link. "
                 "Give one of them another id."
             )
         try:
             asked = controls.state_at(scene.setup)
             answered = controls.state_at({**scene.setup, **scene.values})
-        except ValueError as error:
-            raise ValueError(f"In the scene {scene.name!r}, {error}") from None
+        except InputError as error:
+            raise InputError(f"In the scene {scene.name!r}, {error}") from None
         bound[key] = BoundScene(key, scene.name, scene.question, scene.answer, asked, answered)
     return list(bound.values())

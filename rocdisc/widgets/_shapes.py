@@ -15,6 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from rocdisc._display.palette import LIGHT
+from rocdisc._errors import InputError
 from rocdisc.widgets._controls import number_text
 from rocdisc.widgets._marks import (
     Area,
@@ -56,12 +57,12 @@ def _paths(x: Any, y: Any, x_axis: Axis, y_axis: Axis) -> list[Path]:
 def plot_shape(mark: Any, x_axis: Axis, y_axis: Axis) -> Shape:
     """Return the shape of a mark in a plot."""
     if not isinstance(mark, PlotMark):
-        raise ValueError(
+        raise InputError(
             "a Plot takes Line, Steps, Area, Points, Bars, Region and Text; "
             f"got a {type(mark).__name__}"
         )
     if mark.color not in _COLORS:
-        raise ValueError(f"color must be one of {', '.join(_COLORS)}; got {mark.color!r}")
+        raise InputError(f"color must be one of {', '.join(_COLORS)}; got {mark.color!r}")
     shape: Shape = {"color": mark.color, "opacity": float(mark.opacity)}
     if mark.label is not None:
         shape["label"] = str(mark.label)
@@ -73,7 +74,7 @@ def plot_shape(mark: Any, x_axis: Axis, y_axis: Axis) -> Shape:
         shape |= {"kind": "dots", "radius": float(mark.radius), "hollow": bool(mark.hollow)}
     elif isinstance(mark, Text):
         if mark.anchor not in ("start", "middle", "end"):
-            raise ValueError(f"anchor must be 'start', 'middle' or 'end'; got {mark.anchor!r}")
+            raise InputError(f"anchor must be 'start', 'middle' or 'end'; got {mark.anchor!r}")
         shape |= {"kind": "text", "text": str(mark.text), "anchor": mark.anchor}
         shape["offset"] = [float(shift) for shift in mark.offset]
     else:
@@ -124,7 +125,7 @@ def _columns(*arrays: ArrayLike) -> Sequence[np.ndarray]:
     columns = [np.atleast_1d(np.asarray(array, dtype=float)) for array in arrays]
     if any(c.ndim > 1 for c in columns) or len({len(c) for c in columns} - {1}) > 1:
         shapes = " and ".join(str(column.shape) for column in columns)
-        raise ValueError(f"a mark's coordinates must be vectors of one length; got {shapes}")
+        raise InputError(f"a mark's coordinates must be vectors of one length; got {shapes}")
     return np.broadcast_arrays(*columns)
 
 
@@ -139,16 +140,16 @@ def card_shape(mark: Any) -> Shape:
     if isinstance(mark, Readout):
         return {"kind": "readout", "label": str(mark.label), "value": _text(mark.value)}
     if not isinstance(mark, Table):
-        raise ValueError(f"a Card takes Readout and Table; got a {type(mark).__name__}")
+        raise InputError(f"a Card takes Readout and Table; got a {type(mark).__name__}")
     if any(len(cells) != len(mark.columns) for cells in mark.rows.values()):
-        raise ValueError(f"each row of the Table needs {len(mark.columns)} cells")
+        raise InputError(f"each row of the Table needs {len(mark.columns)} cells")
     rows = [[str(heading), *map(_text, cells)] for heading, cells in mark.rows.items()]
     return {"kind": "table", "columns": list(map(str, mark.columns)), "rows": rows}
 
 
 def _text(value: Any) -> str:
     if isinstance(value, float | np.floating):
-        raise ValueError(f'format {value} as text, such as f"{{value:.3f}}", to fix its digits')
+        raise InputError(f'format {value} as text, such as f"{{value:.3f}}", to fix its digits')
     return str(value)
 
 

@@ -73,7 +73,7 @@ def test_two_missing_codes_a_prevalence_an_order_and_a_cutoff_all_apply(form):
         (None, "cannot be opened: No such file"),
         ("", "no data"),
         (TEXT.replace("5", "\0"), "NUL byte"),
-        (TEXT.replace(",5,", ",<5,"), "“Values like ＜0.5” to “rank past the limit”"),
+        (TEXT.replace(",5,", ",<5,"), "“Values like <0.5” to “rank past the limit”"),
     ],
 )
 def test_every_error_comes_in_the_forms_own_words(form, tmp_path, content, words):
@@ -153,3 +153,13 @@ def test_hidden_rows_are_asked_about_in_the_forms_words(form):
     form.label.value = "class"
     form.positive.value = "ill"
     assert "0.889" in pressed(form)
+
+
+def test_the_form_opens_the_field_that_answers_and_leaves_a_users_words_alone(form, tmp_path):
+    name = "--lower (lower= in Python)"
+    (tmp_path / "new.csv").write_text(TEXT.replace(",5,", ",<5,").replace(",a,", f",{name},"))
+    form.path.value = str(tmp_path / "new.csv")
+    form.markers.value = (name,)
+    assert form._folded.selected_index is None
+    assert f"Column '{name}' has '<5'" in pressed(form)
+    assert form._folded.selected_index == 0

@@ -127,9 +127,27 @@ def test_the_command_itself(folder):
 def test_a_doubtful_column_stops_only_a_report_that_uses_it(folder, cell):
     (folder / "data.csv").write_text(f"y,a,b\n0,1,1\n0,2,{cell}\n1,3,2\n1,1.5,3\n")
     assert rd.report("data.csv", label="y", markers=["a"]).to_dict()["markers"]["a"]["auc"] == 0.75
-    assert f"'b' has '{cell}' in row 3" in repr(rd.report("data.csv", label="y"))
+    summary = repr(rd.report("data.csv", label="y"))
+    assert "In row 3, column 'b' has" in summary
+    assert cell not in summary
     with pytest.raises(ValueError, match=f"'b' has '{cell}' in row 3"):
         rd.report("data.csv", label="y", markers=["a", "b"])
+
+
+def test_only_our_own_messages_are_shown_as_the_users_mistake(folder, monkeypatch):
+    with pytest.raises(SystemExit, match="rocdisc: There is no column 'x'"):
+        main(["report", "data.csv", "--label", "x"])
+    monkeypatch.setattr("rocdisc._report.from_table.report", lambda *_, **__: int("a bug"))
+    with pytest.raises(ValueError, match="invalid literal"):
+        main(["report", "data.csv", "--label", "state"])
+
+
+def test_the_methods_say_how_a_value_beyond_detection_was_combined():
+    y, x = np.arange(40) % 2, np.random.default_rng(0).normal(size=(2, 40))
+    table = pd.DataFrame({"y": y, "a": x[0] + y, "b": x[1]})
+    assert "beyond detection" not in rd.report(table, label="y").methods
+    table.loc[0, "a"] = -np.inf
+    assert "beyond detection counted as the nearest" in rd.report(table, label="y").methods
 
 
 def test_degenerate_markers_get_reasons_and_not_nan():

@@ -12,6 +12,7 @@ import yaml
 
 from rocdisc._course.location import COURSE
 from rocdisc._document.book import chapter_number, contents_of, read_book, settings_of
+from rocdisc._errors import InputError
 from rocdisc._files.writing import write_whole
 from rocdisc._inputs.arguments import unknown
 
@@ -47,9 +48,9 @@ def title_and_chapters() -> tuple[str, list[int]]:
 
 def write_new(folder: Path) -> Path:
     if folder.is_file() or folder.suffix.lower() in (".yml", ".yaml"):
-        raise ValueError(f"Name a folder for the course, such as my-course; got {folder}.")
+        raise InputError(f"Name a folder for the course, such as my-course; got {folder}.")
     if (file := folder / FILE_NAME).exists():
-        raise ValueError(f"{file} exists. Edit it, or name another folder.")
+        raise InputError(f"{file} exists. Edit it, or name another folder.")
     titles = [page.heading.words.partition(". ") for page in read_book(COURSE).chapters.values()]
     listing = "\n".join(f"# {number:>4}  {title}" for number, _, title in titles)
     template = Path(__file__).with_name(FILE_NAME).read_text("utf-8")
@@ -60,7 +61,7 @@ def write_new(folder: Path) -> Path:
 def read_course(path: Path) -> Course:
     file = path / FILE_NAME if path.is_dir() else path
     if not file.is_file():
-        raise ValueError(f"There is no course file {file}. `rocdisc new FOLDER` writes one.")
+        raise InputError(f"There is no course file {file}. `rocdisc new FOLDER` writes one.")
     values = _values_in(file)
     (title, chapters), install = title_and_chapters(), None
     pages: list[str] = []
@@ -68,7 +69,7 @@ def read_course(path: Path) -> Course:
     if node := values.get("format"):
         with _at(file, node):
             if _text("format", node) != "1":
-                raise ValueError("this release reads only format 1. Install a later rocdisc.")
+                raise InputError("this release reads only format 1. Install a later rocdisc.")
     if node := values.get("title"):
         with _at(file, node):
             title = _title(node)
@@ -95,43 +96,43 @@ def read_course(path: Path) -> Course:
 def _at(file: Path, node: yaml.Node) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        raise ValueError(f"{file}, line {node.start_mark.line + 1}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{file}, line {node.start_mark.line + 1}: {error}") from None
 
 
 def _values_in(file: Path) -> dict[str, yaml.Node]:
     """YAML's nodes keep their lines, and keep "08" and "no" as they were typed."""
     if file.stat().st_size > _MOST_BYTES:
-        raise ValueError(f"{file} is over {_MOST_BYTES:,} bytes, so it is no course file.")
+        raise InputError(f"{file} is over {_MOST_BYTES:,} bytes, so it is no course file.")
     try:
         root = yaml.compose(file.read_bytes(), yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
-        raise ValueError(
+        raise InputError(
             f"{file}, line {mark.line + 1 if mark else 1}: {error.problem}. Write `key: value` "
             "from the start of a line, with no tabs or non-breaking spaces; close every [ and "
             "every quote; and put a title with a colon or other signs in 'single quotes'."
         ) from None
     except yaml.YAMLError:
-        raise ValueError(f"{file} is not plain text in UTF-8. Save it as that.") from None
+        raise InputError(f"{file} is not plain text in UTF-8. Save it as that.") from None
     values: dict[str, yaml.Node] = {}
     if root is None or not root.value:
         return values
     if not isinstance(root, yaml.MappingNode):
-        raise ValueError(f"{file} must have lines such as `chapters: [3, 4]`, with that space.")
+        raise InputError(f"{file} must have lines such as `chapters: [3, 4]`, with that space.")
     for name, value in root.value:
         with _at(file, name):
             if (key := _text("a key", name).lower()) not in _KEYS:
-                raise ValueError(unknown("key", key, _KEYS))
+                raise InputError(unknown("key", key, _KEYS))
             if key in values:
-                raise ValueError(f"{key} is given twice. Keep one.")
+                raise InputError(f"{key} is given twice. Keep one.")
         values[key] = value
     return values
 
 
 def _text(key: str, node: yaml.Node) -> str:
     if not isinstance(node, yaml.ScalarNode):
-        raise ValueError(f"{key} must be one piece of text. Put it in quotes.")
+        raise InputError(f"{key} must be one piece of text. Put it in quotes.")
     return " ".join(node.value.split())
 
 
@@ -141,14 +142,14 @@ def _items(key: str, node: yaml.Node) -> list[str]:
     elif all(isinstance(item, yaml.ScalarNode) for item in node.value):
         items = [item.value for item in node.value]
     else:
-        raise ValueError(f"{key} must be a plain list, with commas and one pair of [brackets].")
+        raise InputError(f"{key} must be a plain list, with commas and one pair of [brackets].")
     return [item.strip() for item in items if item.strip()]
 
 
 def _title(node: yaml.Node) -> str:
     title = _text("title", node)
     if not (0 < len(title) <= _MOST_TITLE_LETTERS and not _CONTROL.search(title)):
-        raise ValueError(
+        raise InputError(
             f"give a title of 1 to {_MOST_TITLE_LETTERS} printable characters, in 'single quotes' "
             "if it holds a # or a backslash. Or delete this line."
         )
@@ -159,10 +160,10 @@ def _numbers(items: Sequence[str]) -> list[int]:
     numbers: list[int] = []
     for word in re.findall(r"[^\s,;]+", re.sub(r"\s*([-–])\s*", r"\1", " ".join(items))):
         if not (span := _RANGE.fullmatch(word)):
-            raise ValueError(f"{word!r} is not a chapter's number. Write them as in 3, 4, 8-10.")
+            raise InputError(f"{word!r} is not a chapter's number. Write them as in 3, 4, 8-10.")
         first, last = int(span[1]), int(span[2] or span[1])
         if first > last:
-            raise ValueError(f"{word} runs backwards. List those chapters one by one.")
+            raise InputError(f"{word} runs backwards. List those chapters one by one.")
         numbers += range(first, last + 1)
     return numbers
 
@@ -172,12 +173,12 @@ def chapter_numbers(items: Sequence[str], known: Sequence[int]) -> list[int]:
     if [item.lower() for item in items] == ["all"]:
         return list(known)
     if not (numbers := _numbers(items)):
-        raise ValueError("name at least one chapter, or write `all`.")
+        raise InputError("name at least one chapter, or write `all`.")
     for place, number in enumerate(numbers):
         if number not in known:
-            raise ValueError(f"there is no chapter {number}. Choose from {in_words(known)}.")
+            raise InputError(f"there is no chapter {number}. Choose from {in_words(known)}.")
         if number in numbers[:place]:
-            raise ValueError(f"chapter {number} is listed twice. Keep one.")
+            raise InputError(f"chapter {number} is listed twice. Keep one.")
     return numbers
 
 
@@ -196,18 +197,18 @@ def in_words(chapters: Sequence[int]) -> str:
 def _path_within(item: str) -> str:
     path = PureWindowsPath(item)  # it reads the paths of every system
     if path.anchor or ".." in path.parts or not path.parts:
-        raise ValueError(f"{item} must be a path within the course's folder. Copy it there.")
+        raise InputError(f"{item} must be a path within the course's folder. Copy it there.")
     return path.as_posix()
 
 
 def _published(item: str, folder: Path) -> str:
     if not (folder / (name := _path_within(item))).exists():
         near = [p.relative_to(folder).as_posix() for p in (folder / name).parent.glob("[!.]*")]
-        raise ValueError(
+        raise InputError(
             f"{unknown('file', name, sorted(near))} A path starts from {folder.resolve()}."
         )
     if name.lower().endswith((".md", ".ipynb")):
-        raise ValueError(f"{name} is a page, which may hold solutions. List it under `pages`.")
+        raise InputError(f"{name} is a page, which may hold solutions. List it under `pages`.")
     return name
 
 
@@ -218,11 +219,11 @@ def _pages(items: list[str], folder: Path) -> list[str]:
             near = [p for kind in ("*.md", "*.ipynb") for p in (folder / page).parent.glob(kind)]
             names = sorted(path.relative_to(folder).as_posix() for path in near)
             cure = unknown("page", page, names) if names else f"there is no page {page!r}."
-            raise ValueError(f"{cure} A page's path starts from {folder.resolve()}.")
+            raise InputError(f"{cure} A page's path starts from {folder.resolve()}.")
         if Path(page).suffix.lower() not in (".md", ".ipynb"):
-            raise ValueError(f"{page} must end in .md or .ipynb. A page can link to other files.")
+            raise InputError(f"{page} must end in .md or .ipynb. A page can link to other files.")
         if pages.count(page) > 1:
-            raise ValueError(f"{page} is listed twice. Keep one.")
+            raise InputError(f"{page} is listed twice. Keep one.")
     return pages
 
 
@@ -240,7 +241,7 @@ def _released(items: list[str], chapters: list[int], pages: list[str]) -> set[in
     for item in released:
         if item not in [*chapters, *pages]:
             key = "pages" if item in named else "chapters"
-            raise ValueError(
+            raise InputError(
                 f"solutions names {item}, which is not under {key}. "
                 "Add it there, or remove it here."
             )
@@ -250,10 +251,10 @@ def _released(items: list[str], chapters: list[int], pages: list[str]) -> set[in
 def _requirement(text: str) -> str:
     text = re.sub(r"^[%!]?pip3? install ", "", text).strip("'\"")
     if not text or text.startswith("-") or re.search(r'["`$\\{}]', text):
-        raise ValueError(
+        raise InputError(
             "install must be one requirement for pip, with no options, quotes or variables, "
             "as in: rocdisc @ git+https://example.org/our/fork"
         )
     if re.fullmatch(r"rocdisc(\[.*\])?\s*([=<>~].*)?", text, re.I):
-        raise ValueError("rocdisc is on no index. Add its address after an @, or delete this line.")
+        raise InputError("rocdisc is on no index. Add its address after an @, or delete this line.")
     return text

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from rocdisc._document.addresses import OWN_FOLDER
+from rocdisc._errors import InputError
 from rocdisc._files.delivery import is_delivered
 
 PAGE_SUFFIXES = (".md", ".ipynb")
@@ -26,14 +27,14 @@ class OwnFiles:
     def take(self, name: str) -> str:
         """Return the file's path in the book."""
         if ours := self._written_by_us(name):
-            raise ValueError(
+            raise InputError(
                 f"{name} lies in {ours}, which rocdisc wrote and which may hold keys or solutions. "
                 "To publish that one file, copy it out of there."
             )
         file = f"{OWN_FOLDER}/{name}"
         others = sum(len(content) for each, content in self.taken.items() if each != file)
         if others + (self._folder / name).stat().st_size > _MOST_BYTES:
-            raise ValueError(
+            raise InputError(
                 f"With {name}, the files to publish come to over {_MOST_BYTES // 2**20} MB. "
                 "Put the largest online, and link to it."
             )

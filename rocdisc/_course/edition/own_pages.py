@@ -17,6 +17,7 @@ from rocdisc._document import nodes as n
 from rocdisc._document.addresses import OWN_FOLDER, Target
 from rocdisc._document.book import START_PAGE, Book, Cell, CodeCell, Page, read_page, text_cell
 from rocdisc._document.parsing import as_plain_text
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unknown
 
 _KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
@@ -26,7 +27,7 @@ def _place_in_book(page: str) -> str:
     """Return a path that is safe in any link, such as pages/Week-1.md for "Week 1.MD"."""
     path = PurePosixPath(page)
     if not re.fullmatch(r"[\w/-]*", posixpath.dirname(page)):
-        raise ValueError(f"Give the folder of {page} a name without spaces or dots.")
+        raise InputError(f"Give the folder of {page} a name without spaces or dots.")
     stem = re.sub(r"[^\w-]+", "-", path.stem).strip("-") or "page"
     return f"{OWN_FOLDER}/{path.with_name(stem + path.suffix.lower())}"
 
@@ -38,7 +39,7 @@ class OwnPages:
         addresses = [file.rpartition(".")[0] for file in self._places.values()]
         for page, address in zip(course.pages, addresses, strict=True):
             if addresses.count(address) > 1:
-                raise ValueError(f"{page} would have the address of another page. Rename it.")
+                raise InputError(f"{page} would have the address of another page. Rename it.")
         notebooks = [p for p in book.pages.values() if p.file.endswith(".ipynb")]
         self._book = {posixpath.basename(p.file): p for p in notebooks if p.file != START_PAGE}
         self.files = OwnFiles(course.folder)
@@ -88,16 +89,16 @@ class OwnPages:
         if in_book := self._book.get(posixpath.basename(name)):
             ids, place = [each.id for each in in_book.cells], target.cell or target.fragment
             if place and place not in ids:
-                raise ValueError(f"{page} links to {name}, where {unknown('cell', place, ids)}")
+                raise InputError(f"{page} links to {name}, where {unknown('cell', place, ids)}")
             return Target(in_book.file, place)
         if is_deck and (name == page or not self.files.has(name)):  # some page of the site
             return target
         if name.lower().endswith(PAGE_SUFFIXES):
             if self.files.has(name):
-                raise ValueError(f"{page} links to {name}. Add that to `pages`, or drop the link.")
-            raise ValueError(f"In {page}, {unknown('page', name, [*self._places, *self._book])}")
+                raise InputError(f"{page} links to {name}. Add that to `pages`, or drop the link.")
+            raise InputError(f"In {page}, {unknown('page', name, [*self._places, *self._book])}")
         if not self.files.has(name):
-            raise ValueError(
+            raise InputError(
                 f"{page} links to {name}, which is no file within the course's folder. "
                 "Put it there, or begin a web address with https://."
             )

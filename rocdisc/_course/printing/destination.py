@@ -9,6 +9,7 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
+from rocdisc._errors import InputError
 from rocdisc._files.writing import check_writable, write_whole
 
 _SEAL = b"%rocdisc-sha256 "
@@ -29,14 +30,14 @@ def _is_untouched(content: bytes) -> bool:
 def check(out: Path) -> None:
     check_writable(out, overwrite=True)
     if out.suffix.lower() != ".pdf":
-        raise ValueError(f"The book is a PDF, so its name must end in .pdf; got {out}.")
+        raise InputError(f"The book is a PDF, so its name must end in .pdf; got {out}.")
     if out.is_symlink() or (out.exists() and not _is_untouched(out.read_bytes())):
-        raise ValueError(
+        raise InputError(
             f"{out} was not written by this command, or has been changed since. "
             "Rename it, or choose another name with --out."
         )
     if not os.access(out.parent, os.W_OK):
-        raise ValueError(f"You may not write in {out.parent}. Choose another place with --out.")
+        raise InputError(f"You may not write in {out.parent}. Choose another place with --out.")
 
 
 def write(out: Path, pdf: bytes) -> None:

@@ -13,6 +13,7 @@ from pathlib import Path
 import matplotlib
 
 from rocdisc._course.printing.formulas import TexFormula
+from rocdisc._errors import InputError
 
 _WHAT_TO_INSTALL = (
     "On Debian or Ubuntu, run: sudo apt-get install texlive-xetex fonts-ipaexfont-mincho. "
@@ -42,13 +43,13 @@ class Typesetter:
 
     def __init__(self, folder: Path) -> None:
         if not (shutil.which("xelatex") and shutil.which("xdvipdfmx")):
-            raise ValueError(f"`rocdisc pdf` needs XeLaTeX. {_WHAT_TO_INSTALL}")
+            raise InputError(f"`rocdisc pdf` needs XeLaTeX. {_WHAT_TO_INSTALL}")
         self.folder = folder
         for font in Path(matplotlib.get_data_path(), "fonts", "ttf").glob("*.ttf"):
             if font.name.startswith(("DejaVu", "STIXGeneral")):
                 shutil.copyfile(font, folder / font.name)
         if error := _ERROR.search(self._pass("trial", "")):
-            raise ValueError(
+            raise InputError(
                 f"Your TeX lacks something that the book needs: {error[1]} {_WHAT_TO_INSTALL}"
             )
 
@@ -60,7 +61,7 @@ class Typesetter:
             if error := _ERROR.search(log):
                 self._blame_a_formula(formulas)
                 page = ["the title page", *_PAGE.findall(log)][-1]
-                raise ValueError(f"TeX could not typeset {page}. It says: {error[1]}")
+                raise InputError(f"TeX could not typeset {page}. It says: {error[1]}")
             before, references = references, (self.folder / "book.aux").read_bytes()
             if references == before:
                 break
@@ -69,7 +70,7 @@ class Typesetter:
             notes.append("The page numbers did not settle, so a reference may be out by one.")
         done = self._run(["xdvipdfmx", "-q", "-E", "-V", "7", "book.xdv"])
         if done.returncode:
-            raise ValueError(f"xdvipdfmx could not make the PDF. It says: {done.stdout.strip()}")
+            raise InputError(f"xdvipdfmx could not make the PDF. It says: {done.stdout.strip()}")
         return (self.folder / "book.pdf").read_bytes(), notes
 
     def _blame_a_formula(self, formulas: Sequence[TexFormula]) -> None:
@@ -81,7 +82,7 @@ class Typesetter:
         log = self._pass("formulas", "\n".join(trials))
         if (error := _ERROR.search(log)) and (reached := _FORMULA.findall(log)):
             formula = formulas[int(reached[-1])]
-            raise ValueError(
+            raise InputError(
                 f"In {formula.file}, TeX cannot typeset the formula {formula.as_typed} "
                 f"It says: {error[1]} If a dollar sign is meant as text, write it as \\$."
             )
@@ -111,7 +112,7 @@ class Typesetter:
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            raise ValueError(
+            raise InputError(
                 f"{command[0]} did not finish in {_SECONDS_FOR_A_PASS // 60} minutes. "
                 "Look for a formula that defines a command by itself."
             ) from None

@@ -18,6 +18,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from rocdisc._document.addresses import is_own
+from rocdisc._errors import InputError
 from rocdisc.widgets._showing import PAPER, STATIC_SITE_VARIABLE
 
 _SECONDS_FOR_A_CELL = 600
@@ -30,7 +31,7 @@ ours = [module for name, module in sys.modules.items() if name.partition(".")[0]
 print([module.__file__ for module in ours if getattr(module, "__file__", None)])"""
 
 
-class MissingFileError(ValueError):
+class MissingFileError(InputError):
     """A lecturer's notebook needs a file that the course does not publish."""
 
 
@@ -53,7 +54,7 @@ def is_warning(output: NotebookNode) -> bool:
 def refuse_warnings(name: str, notebook: NotebookNode) -> None:
     for cell, output in _outputs(notebook):
         if is_warning(output):
-            raise ValueError(f"In {name}, {cell} wrote to stderr: {output.text}")
+            raise InputError(f"In {name}, {cell} wrote to stderr: {output.text}")
 
 
 def scan_fonts() -> None:
@@ -81,7 +82,7 @@ def _start(name: str, client: NotebookClient, folder: Path, environment: dict[st
     try:
         client.start_new_kernel_client()
     except RuntimeError as error:
-        raise ValueError(
+        raise InputError(
             f"Python did not start for {name}. {error}. "
             "If the computer is busy, close other programs and run this command again."
         ) from None
@@ -144,7 +145,7 @@ def run(
                     f"{told}. A notebook runs among the published files alone. If it needs one of "
                     "yours, list that under `files` in the course file."
                 )
-            raise ValueError(told)
+            raise InputError(told)
     if stopped:
-        raise ValueError(f"{name} did not run to its end. {stopped}")
+        raise InputError(f"{name} did not run to its end. {stopped}")
     return [Path(file) for file in ast.literal_eval(_joined(probe.outputs)[-1].text)]

@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 
 from rocdisc._course.runs.kernel import code_cells, refuse_warnings, run, scan_fonts
+from rocdisc._errors import InputError
 from rocdisc._files.writing import write_whole
 from rocdisc.widgets._showing import STAND_IN
 
@@ -38,7 +39,7 @@ def refresh(path: Path) -> None:
     refuse_warnings(path.name, notebook)  # a warning names files of this machine
     _clean(notebook)
     if path.read_bytes() != stored:
-        raise ValueError("It was edited while it ran.")
+        raise InputError("It was edited while it ran.")
     write_whole(path, nbformat.writes(notebook) + "\n", overwrite=True)
 
 
@@ -50,7 +51,7 @@ def _main(arguments: list[str]) -> None:
         for path in sorted(target.glob("*.ipynb")) if target.is_dir() else [target]:
             try:
                 refresh(path)
-            except (OSError, ValueError) as error:
+            except (OSError, InputError) as error:
                 sys.exit(f"{path} was left unchanged. {error}")
             print(f"refreshed {path}")
 

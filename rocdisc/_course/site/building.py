@@ -18,6 +18,7 @@ from rocdisc._course.slides.folder import deck_files
 from rocdisc._document.addresses import Target, is_own
 from rocdisc._document.book import Book
 from rocdisc._document.markdown import Markdown, source_files
+from rocdisc._errors import InputError
 from rocdisc._files.delivery import Delivery
 from rocdisc.widgets._hall import Group, hall_html
 
@@ -29,7 +30,7 @@ def build_site(out: Path, book: Book, *, strict: bool = False) -> list[str]:
     """
     delivery = Delivery(out, "book")
     if "index.html" not in delivery.written and delivery.is_users("index.html"):
-        raise ValueError(
+        raise InputError(
             f"{out} holds an index.html that `rocdisc book` did not write. "
             "Move it away, or name another folder with --out."
         )
@@ -40,8 +41,8 @@ def build_site(out: Path, book: Book, *, strict: bool = False) -> list[str]:
         for page in ran.pages.values() if strict else []:
             refuse_warnings(page.file, Markdown(page).notebook())
         files = deck_files(ran) | _typeset(ran, strict)
-    except ValueError as error:
-        raise ValueError(f"The build failed, and {out} is unchanged. {error}") from None
+    except InputError as error:
+        raise InputError(f"The build failed, and {out} is unchanged. {error}") from None
     if HALL_PAGE in files:  # its Markdown gave it a place in the contents and in search
         files[HALL_PAGE] = _hall(ran).encode()
     files[".nojekyll"] = b""  # or GitHub Pages drops each folder that begins with _
@@ -85,7 +86,7 @@ def _typeset(book: Book, strict: bool) -> dict[str, bytes]:
     stamp.unlink(missing_ok=True)  # so a run that fails or is interrupted is not built upon
     command = [sys.executable, "-m", "rocdisc._course.site.typesetting", str(work), str(JOBS)]
     if subprocess.run([*command, "strict" if strict else "lenient"], check=False).returncode:
-        raise ValueError("Sphinx's message is above.")
+        raise InputError("Sphinx's message is above.")
     stamp.write_text(present)
     built = work / "sphinx" / "html"
     paths = [path for path in sorted(built.rglob("*")) if path.is_file()]

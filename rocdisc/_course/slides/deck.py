@@ -16,6 +16,7 @@ from rocdisc._document.addresses import Target
 from rocdisc._document.book import Book, FigureCell, Page
 from rocdisc._document.html import Html
 from rocdisc._document.parsing import parse
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unknown
 
 Part = TypeVar("Part")
@@ -28,7 +29,7 @@ _HELP = (
 
 def _named(kind: str, name: str, parts: Mapping[str, Part]) -> Part:
     if name not in parts:
-        raise ValueError(unknown(kind, name, parts))
+        raise InputError(unknown(kind, name, parts))
     return parts[name]
 
 
@@ -105,7 +106,7 @@ class Deck(Html):
         for block in slide.notes:
             if any(block.find(n.Formula)) or any(block.find(n.Display)):
                 with blamed(self._deck, block):
-                    raise ValueError(
+                    raise InputError(
                         "the speaker's view sets no formulas, so write these notes without $...$."
                     )
         self._clock += slide.minutes

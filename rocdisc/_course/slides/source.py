@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from rocdisc._document import nodes as n
 from rocdisc._document.book import Page
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unknown
 
 # Each of these is a slide by itself, and so needs no heading.
@@ -30,8 +31,8 @@ class Slide:
 def blamed(deck: Page, node: n.Node) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        raise ValueError(f"{deck.file} has a mistake. Line {node.line}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{deck.file} has a mistake. Line {node.line}: {error}") from None
 
 
 def slides_of(deck: Page) -> list[Slide]:
@@ -52,18 +53,18 @@ def _add(node: n.Node, slide: Slide) -> None:
     filling = slide.opening.kind if isinstance(slide.opening, n.Order) else None
     if not isinstance(node, n.Order):
         if order := next(node.find(n.Order), None):
-            raise ValueError(f"@{order.kind} cannot stand within a list or a fold. Move it out.")
+            raise InputError(f"@{order.kind} cannot stand within a list or a fold. Move it out.")
         if filling and slide.notes is None:
-            raise ValueError(f"@{filling} fills its slide. Put this text under '@notes'.")
+            raise InputError(f"@{filling} fills its slide. Put this text under '@notes'.")
         (slide.blocks if slide.notes is None else slide.notes).append(node)
     elif node.kind not in _WITHIN_SLIDES:
         known = [f"@{kind}" for kind in _WHOLE_SLIDES + _WITHIN_SLIDES]
-        raise ValueError(unknown("command", f"@{node.kind}", known))
+        raise InputError(unknown("command", f"@{node.kind}", known))
     elif slide.notes is not None or (filling and node.kind != "notes"):
-        raise ValueError(f"@{node.kind} needs a new slide. Put a '## Heading' above it.")
+        raise InputError(f"@{node.kind} needs a new slide. Put a '## Heading' above it.")
     elif node.kind == "notes":
         if not (minutes := re.fullmatch(r"(\d+(?:[.,]\d+)?)?\s*(?:min\w*)?", node.argument)):
-            raise ValueError("write the minutes alone, as in '@notes 3', and then the text.")
+            raise InputError("write the minutes alone, as in '@notes 3', and then the text.")
         slide.minutes, slide.notes = float((minutes[1] or "0").replace(",", ".")), []
     elif node.kind == "solves":
         slide.solves = node

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import check_option
 from rocdisc._inputs.samples import Direction, NanPolicy, complete_rows, two_samples
 from rocdisc._inputs.scorers import check_scorer
@@ -94,7 +95,7 @@ def auc(
     check_scorer(sys._getframe(1), positive, pos_label)
     if pos_label is not None:
         if positive not in (None, pos_label):
-            raise ValueError("positive and pos_label mean the same, but differ; give only one.")
+            raise InputError("positive and pos_label mean the same, but differ; give only one.")
         positive = pos_label
     if counts is not None or sample_weight is not None:
         check_option("direction", direction, ("higher", "lower"))

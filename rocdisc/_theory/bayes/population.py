@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit, log_expit
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_count, as_points, as_priors, check_option
 from rocdisc._inputs.densities import Density
 from rocdisc._inputs.matrices import Matrix
@@ -67,7 +68,7 @@ class Population:
     def __post_init__(self) -> None:
         f0, f1 = Density(self.dist0, "dist0"), Density(self.dist1, "dist1")
         if (f0.dimension, f0.is_discrete) != (f1.dimension, f1.is_discrete):
-            raise ValueError(
+            raise InputError(
                 "dist0 and dist1 must describe the same features: the same number of them "
                 f"(got {f0.dimension} and {f1.dimension}), and both continuous or both discrete."
             )

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.matrices import Matrix
 
 Decide = Callable[[Matrix], NDArray[np.bool_]]
@@ -51,7 +52,7 @@ class TrueError:
 
 def as_decision(rule: Any) -> Decide:
     if not (hasattr(rule, "predict") or callable(rule)):
-        raise ValueError(
+        raise InputError(
             f"rule must be a function of x or a fitted classifier; got a {type(rule).__name__}."
         )
 
@@ -61,7 +62,7 @@ def as_decision(rule: Any) -> Decide:
         else:
             classes = np.asarray(rule(rows[:, 0] if rows.shape[1] == 1 else rows))
         if classes.shape not in ((), (len(rows),)) or not np.isin(classes, (0, 1)).all():
-            raise ValueError(
+            raise InputError(
                 "rule must give one class, 0 or 1, for each point. If it gives scores or text "
                 "labels, compare them with a threshold or with the positive label."
             )

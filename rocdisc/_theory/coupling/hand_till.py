@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linear_sum_assignment
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import unmasked
 from rocdisc._inputs.columns import as_column, describe_row, missing_entries
 from rocdisc._inputs.levels import other_order
@@ -61,18 +62,18 @@ def multiclass_auc(
     y = as_column(y_true, "y_true")
     scores = np.asarray(unmasked(y_score), dtype=float)
     if scores.ndim != 2:
-        raise ValueError("y_score needs one column for each class. For a single score, use auc.")
+        raise InputError("y_score needs one column for each class. For a single score, use auc.")
     check_rows_match(y_true, y_score, len(y), len(scores))
     if (missing := missing_entries(y) | np.isnan(scores).any(axis=1)).any():
         where = describe_row(y_true, int(missing.argmax()))
-        raise ValueError(f"A label or a score is missing in {where}. Fill it in, or drop the row.")
+        raise InputError(f"A label or a score is missing in {where}. Fill it in, or drop the row.")
     present = set(y.tolist())
     labels = _classes_of_columns(list(getattr(y_score, "columns", ())), present, labels)
     is_assumed = labels is None
     if labels is None:
         labels = sorted(present)
     if not (set(labels) == present and len(present) == len(labels) == scores.shape[1] > 1):
-        raise ValueError(
+        raise InputError(
             f"y_true has the classes {sorted(present, key=str)}, and y_score has {scores.shape[1]} "
             f"columns, taken as {list(labels)}. There must be two or more classes, each with "
             "rows, one column and one entry in labels."
@@ -95,13 +96,13 @@ def _classes_of_columns(
     are_positions = names == list(range(len(names)))  # as pandas numbers any array's columns
     if set(named) == classes and not are_positions and (has_words or labels is None):
         if labels is not None and list(labels) != named:
-            raise ValueError(
+            raise InputError(
                 f"The columns are named {names}, but labels is {list(labels)}. Put them in one "
                 "order, or leave labels out."
             )
         return named
     if labels is None and has_words:
-        raise ValueError(
+        raise InputError(
             f"The columns {names} do not name the classes {sorted(classes, key=str)}. "
             "Say which is which, with labels=."
         )
@@ -112,7 +113,7 @@ def _check_sorted_order(y_true: Any, y: NDArray[Any], scores: Any, classes: list
     """Refuse to take nameless columns as the sorted classes, if something speaks against it."""
     cure = "Give the class of each column with labels=; for predict_proba, labels=model.classes_."
     if levels := other_order(y_true, classes):
-        raise ValueError(
+        raise InputError(
             f"The columns of y_score could follow the levels of y_true, {levels}, or the sorted "
             f"classes, {classes}. {cure}"
         )
@@ -122,7 +123,7 @@ def _check_sorted_order(y_true: Any, y: NDArray[Any], scores: Any, classes: list
     by_chance = 1.5 / np.sqrt(min(rows.sum() for rows in members))  # over four standard errors
     fitting = areas[columns, best]
     if ((fitting > 0.5 + by_chance) & (fitting > areas.diagonal() + 0.2)).any():
-        raise ValueError(
+        raise InputError(
             f"The columns of y_score fit the classes {[classes[k] for k in best]} far better than "
             f"the sorted classes, {classes}. {cure}"
         )

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_count, as_real
 from rocdisc._inputs.pair_matrices import PairMatrices, Pairs
 from rocdisc._theory.results import read_only
@@ -73,14 +74,14 @@ def coupling_path(
     """
     matrices = PairMatrices(r, **({} if weights is None else {"weights": weights}))
     if matrices.shape:
-        raise ValueError("r must be one K by K matrix. For many rows, use couple.")
+        raise InputError("r must be one K by K matrix. For many rows, use couple.")
     ((_, block),) = matrices.blocks()
     r = block["r"][0]
     k = matrices.n_classes
     n = 1 - np.eye(k) if weights is None else block["weights"][0]
     p = r.sum(axis=1) if start is None else np.asarray(start, dtype=float)
     if p.shape != (k,) or not (np.isfinite(p) & (p > 0)).all():
-        raise ValueError(f"start must be {k} positive numbers; got {start!r}.")
+        raise InputError(f"start must be {k} positive numbers; got {start!r}.")
     tolerance = as_real("tolerance", tolerance)
 
     path = [p / p.sum()]

@@ -14,6 +14,7 @@ from inspect import signature
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import check_option
 from rocdisc._inputs.pair_matrices import PairMatrices, Pairs
 from rocdisc._theory.coupling.newton import minimise_divergence
@@ -160,7 +161,7 @@ def couple(
     used = {name: values for name, values in offered.items() if takes(method, name)}
     for name, meaning in _MEANINGS.items():
         if name in used and used[name] is None:
-            raise ValueError(f"method={method!r} needs the argument {name}, {meaning}.")
+            raise InputError(f"method={method!r} needs the argument {name}, {meaning}.")
     matrices = PairMatrices(r, **{name: v for name, v in used.items() if v is not None})
     p = np.empty((*matrices.shape, matrices.n_classes))
     for rows, block in matrices.blocks():

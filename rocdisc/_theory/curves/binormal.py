@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr, ndtri
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_finite, as_fractions, as_positive, as_real, check_option
 from rocdisc._inputs.levels import levels_of
 from rocdisc._inputs.samples import Direction, NanPolicy, TwoSamples, two_samples
@@ -148,7 +149,7 @@ class Binormal:
         model = _fit_by(method, samples, curve)
         if fault := misfit(model, curve, is_asked_for=True):
             if method != "moments":
-                raise ValueError(f"The {method} fit {fault}.{NO_MODEL}")
+                raise InputError(f"The {method} fit {fault}.{NO_MODEL}")
             warnings.warn(f"The moments fit {fault}. Leave method out.", stacklevel=2)
         return model
 
@@ -234,7 +235,7 @@ class Binormal:
         if other is None:
             other = Binormal.from_ab(0, 1)
         if not isinstance(other, Binormal):
-            raise ValueError(f"other must be a Binormal; got a {type(other).__name__}.")
+            raise InputError(f"other must be a Binormal; got a {type(other).__name__}.")
         if math.isclose(self.b, other.b, rel_tol=1e-12):
             return None
         return float(ndtr((self.a - other.a) / (other.b - self.b)))
@@ -315,24 +316,24 @@ def _first_that_agrees(samples: TwoSamples, curve: RocCurve) -> Binormal:
     for method in ("ordinal", "probit") if are_ratings else ("moments", "probit", "grouped"):
         try:
             model = _fit_by(method, samples, curve)
-        except ValueError as error:
+        except InputError as error:
             faults.append(str(error).split(". ")[0])
             continue
         if not (fault := misfit(model, curve, is_asked_for=False)):
             return model
         faults.append(f"The {method} fit {fault}")
-    raise ValueError(f"No binormal fit agrees with this sample. {'. '.join(faults[:2])}.{NO_MODEL}")
+    raise InputError(f"No binormal fit agrees with this sample. {'. '.join(faults[:2])}.{NO_MODEL}")
 
 
 def _moments(sorted_scores: NDArray[Any], label: Any) -> tuple[float, float]:
     scores = sorted_scores.astype(float)
     if np.isinf(scores).any():
-        raise ValueError(
+        raise InputError(
             f"Class {label!r} has an infinite score, so it has no mean. "
             'Use method="probit", which needs only ranks.'
         )
     if scores[0] == scores[-1]:
-        raise ValueError(
+        raise InputError(
             f"Class {label!r} has only one distinct score, and a standard deviation needs two. "
             "Use rocdisc.roc, which assumes no model."
         )
@@ -344,7 +345,7 @@ def _probit_line(curve: RocCurve) -> tuple[float, float]:
     z = ndtri(np.stack([curve.fpr, curve.tpr]))
     z_false, z_true = z[:, np.isfinite(z).all(axis=0)]
     if len(np.unique(z_false)) < 2 or len(np.unique(z_true)) < 2:
-        raise ValueError(
+        raise InputError(
             "The curve has too few points inside the unit square to fit a line: the classes "
             'barely overlap, or there are few distinct scores. Use method="moments".'
         )

@@ -17,6 +17,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import check_option
 from rocdisc._inputs.samples import Direction, NanPolicy, complete_rows, name_of
 from rocdisc._theory.curves.roc_curve import RocCurve
@@ -100,7 +101,7 @@ def compare(
       95% interval (wald): -0.0858 to 0.5302
     """
     if score_b is None or any(isinstance(x, RocCurve) for x in (y_true, score_a, score_b)):
-        raise ValueError(
+        raise InputError(
             "The paired test needs the classes and both scores of each case, which a curve does "
             "not keep: compare(y_true, score_a, score_b). Use compare_independent only for curves "
             "of different cases."
@@ -204,7 +205,7 @@ def compare_independent(
     check_option("alternative", alternative, ALTERNATIVES)
     curves = (curve_a, curve_b)
     if not all(isinstance(curve, RocCurve) for curve in curves):
-        raise ValueError("curve_a and curve_b must be results of rocdisc.roc.")
+        raise InputError("curve_a and curve_b must be results of rocdisc.roc.")
     variance = curve_a.auc_variance + curve_b.auc_variance
     result = AucComparison(
         auc_a=curve_a.auc,

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_fractions, as_real
 from rocdisc._inputs.distributions import Distribution, slack
 from rocdisc._theory.rates.operating_point import OperatingPoint, describe_rule
@@ -62,7 +63,7 @@ class PopulationRoc:
         sides = np.nextafter(x, [[-np.inf], [np.inf]])
         lump0, lump1 = (np.diff(d.cdf(sides), axis=0)[0] for d in (self._f, self._g))
         if (shared := lump0 * lump1).max() > 1e-5:
-            raise ValueError(
+            raise InputError(
                 f"dist0 and dist1 both pile up within rounding of {x[shared.argmax()]:g}, where "
                 "they cannot be told apart. Use another scale, such as the logit: by Property 1 "
                 "the curve is the same."

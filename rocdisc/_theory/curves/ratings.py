@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri, stdtrit, xlogy
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_level
 from rocdisc._theory.curves.binormal import NO_MODEL, Binormal
 from rocdisc._theory.curves.roc_curve import RocCurve
@@ -77,7 +78,7 @@ def fit_ratings(curve: RocCurve) -> OrdinalBinormal:
         while log_likelihood(parameters + step, counts) < height + slope @ step / 4:
             step /= 2
         parameters = parameters + step
-    raise ValueError(f"{_NO_CURVE}the search for the largest likelihood did not settle.{NO_MODEL}")
+    raise InputError(f"{_NO_CURVE}the search for the largest likelihood did not settle.{NO_MODEL}")
 
 
 def fit_grouped(curve: RocCurve) -> Binormal:
@@ -92,16 +93,16 @@ def fit_grouped(curve: RocCurve) -> Binormal:
 def _check_ratings(curve: RocCurve) -> None:
     n_ratings = len(curve.fp) - 1
     if n_ratings > _MOST_RATINGS:
-        raise ValueError(
+        raise InputError(
             f'method="ordinal" takes up to {_MOST_RATINGS} ratings, and this score has '
             f'{n_ratings:,} values. Group them first, as with pandas.qcut, or use method="probit".'
         )
     if n_ratings < 3:
-        raise ValueError(f"{_NO_CURVE}a and b take two points, which take three ratings.{NO_MODEL}")
+        raise InputError(f"{_NO_CURVE}a and b take two points, which take three ratings.{NO_MODEL}")
     for across, up in [(curve.fpr, curve.tpr), (curve.tpr, curve.fpr)]:
         # Then the likelihood rises for ever, as b goes to 0 or to infinity.
         if len(np.unique(up[(across > 0) & (across < 1)])) < 2:
-            raise ValueError(
+            raise InputError(
                 f"{_NO_CURVE}the classes overlap in too few ratings. The curve's points lie on the "
                 f"edges of the square, or on one level or upright line.{NO_MODEL}"
             )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_fractions, as_level, as_real, as_share
 from rocdisc._inputs.columns import as_scores, as_stored
 from rocdisc._inputs.levels import Levels, code_of
@@ -372,13 +373,13 @@ class RocCurve:
         0.25
         """
         if (max_fpr is None) == (min_tpr is None):
-            raise ValueError("Give either max_fpr, such as 0.1, or min_tpr, such as 0.9.")
+            raise InputError("Give either max_fpr, such as 0.1, or min_tpr, such as 0.9.")
         if min_tpr is not None:
             if not (t := 1 - as_share("min_tpr", min_tpr)):
-                raise ValueError("min_tpr must be below 1, such as 0.9.")
+                raise InputError("min_tpr must be below 1, such as 0.9.")
             return partial_area(*self._mirrored(), t, standardized)
         if not (t := as_share("max_fpr", max_fpr)):
-            raise ValueError("max_fpr must be above 0, such as 0.2 for specificities from 0.8.")
+            raise InputError("max_fpr must be above 0, such as 0.2 for specificities from 0.8.")
         return partial_area(self.fpr, self.tpr, t, standardized)
 
     def expected_cost(

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_share
 from rocdisc._inputs.outcomes import as_named_points
 from rocdisc._theory.areas.area import polygon_area
@@ -53,7 +54,7 @@ def classifier_hull(points: ArrayLike | Any) -> ClassifierHull:
     """
     named = as_named_points(points)
     if {"never", "always"} & named.keys():
-        raise ValueError('"never" and "always" name the two constant rules; use other names.')
+        raise InputError('"never" and "always" name the two constant rules; use other names.')
     at = {point: name for name, point in reversed(named.items())}
     at |= {(0.0, 0.0): "never", (1.0, 1.0): "always"}
     fpr, tpr = np.transpose(ordered := sorted(at))

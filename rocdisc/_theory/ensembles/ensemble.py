@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.columns import as_column
 from rocdisc._inputs.outcomes import Point, as_named_points, as_outcome, as_probabilities
 from rocdisc._inputs.samples import check_rows_match, two_samples
@@ -112,7 +113,7 @@ class Ensemble:
         """
         rates = np.transpose([*as_named_points(points).values()])
         if (n := rates.shape[1]) > _MOST_LISTED:
-            raise ValueError(
+            raise InputError(
                 f"{n} independent classifiers have 2^{n} outcomes, and the limit is "
                 f'{_MOST_LISTED}. Use LikelihoodRatioCombiner(model="independent") on a sample.'
             )
@@ -135,7 +136,7 @@ class Ensemble:
         """
         rates = np.array([(0, 0), *as_named_points(points).values(), (1, 1)])
         if ((steps := np.diff(rates, axis=0)) < 0).any():
-            raise ValueError(
+            raise InputError(
                 "Nested classifiers go from strict to lenient: no FPF or TPF may fall."
             )
         h0, h1 = (dict(zip(_chain(len(steps) - 1), row, strict=True)) for row in steps.T.tolist())
@@ -160,7 +161,7 @@ class Ensemble:
             Their joint distribution.
         """
         if (rows := np.asarray(outputs)).ndim != 2:
-            raise ValueError("outputs must have one row per case, and one column per classifier.")
+            raise InputError("outputs must have one row per case, and one column per classifier.")
         check_rows_match(
             y_true, outputs, len(as_column(y_true, "y_true")), len(rows), ("y_true", "outputs")
         )
@@ -184,7 +185,7 @@ class Ensemble:
         if callable(rule):
             answers = {y: rule(tuple(map(int, y))) for y in self._possible}
             if odd := [answer for answer in answers.values() if answer not in (0, 1)]:
-                raise ValueError(f"A rule must return True or False; this one gave {odd[0]!r}.")
+                raise InputError(f"A rule must return True or False; this one gave {odd[0]!r}.")
             return {y for y, answer in answers.items() if answer}
         return {
             as_outcome(y, self.n_classifiers) for y in ([rule] if isinstance(rule, str) else rule)
@@ -258,7 +259,7 @@ class Ensemble:
         )
         if not inner <= between <= outer:
             stray = sorted((inner - between) | (between - outer))[0]
-            raise ValueError(f"The rules must be nested, strictest first; {stray!r} breaks that.")
+            raise InputError(f"The rules must be nested, strictest first; {stray!r} breaks that.")
         called = dict.fromkeys(sorted(inner | (outer - between)), 0)
         return BooleanRule(n_classifiers=self.n_classifiers, _rank=called, _n_ranks_called=1)
 

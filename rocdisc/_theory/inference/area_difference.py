@@ -14,6 +14,7 @@ from typing import Literal
 from scipy.optimize import brentq
 from scipy.special import ndtr, stdtr, stdtrit
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_finite, as_level
 from rocdisc._theory.inference.area_intervals import variance_note
 from rocdisc._theory.inference.conservative import (
@@ -170,19 +171,19 @@ class AucComparison:
         61 positives and 61 negatives: power 0.900
         """
         if self._design:
-            raise ValueError(
+            raise InputError(
                 f"This plan counts independent cases, and the pilot has {self._design}. "
                 "Plan such a study by simulation."
             )
         if not self.variance > 0:
-            raise ValueError("This pilot shows no variance, so it cannot size a study. Enlarge it.")
+            raise InputError("This pilot shows no variance, so it cannot size a study. Enlarge it.")
         cure = "Give the least difference that matters, such as difference=0.05."
         if difference is None:
-            raise ValueError(f"A pilot's own difference is too uncertain to plan for. {cure}")
+            raise InputError(f"A pilot's own difference is too uncertain to plan for. {cure}")
         gap = as_finite("difference", difference)
         wanted = {"two-sided": abs(gap), "greater": gap, "less": -gap}[self.alternative]
         if not 0 < wanted < 1:
-            raise ValueError(
+            raise InputError(
                 f"No study shows a difference of {gap:g} with alternative={self.alternative!r}. "
                 + cure
             )
@@ -209,7 +210,7 @@ class AucComparison:
             return self
         best = max(self.auc_a, self.auc_b)
         if best <= abs(gap):
-            raise ValueError(f"No area lies {abs(gap):g} below {best:.3g}. Plan for a smaller gap.")
+            raise InputError(f"No area lies {abs(gap):g} below {best:.3g}. Plan for a smaller gap.")
 
         def moved(old: AreaEstimate, area: float) -> AreaEstimate:
             now, then = (binormal_variance(each, old.n, old.n) for each in (old.area, area))

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_count, as_level, as_positive, as_share, check_option
 from rocdisc._inputs.columns import as_column, as_scores, as_stored, missing_entries
 from rocdisc._inputs.levels import codes_of, ordered_levels
@@ -133,10 +134,10 @@ class Cutoff(ConfusionTable):
     def _on_our_scale(self, values: Any) -> NDArray[Any]:
         levels = self._curve.levels
         if levels is None and ordered_levels(values):
-            raise ValueError("This rule is for numbers, and y_score holds levels. Pass numbers.")
+            raise InputError("This rule is for numbers, and y_score holds levels. Pass numbers.")
         scores = as_scores(values) if levels is None else as_column(values, "y_score")
         if missing_entries(scores).any():
-            raise ValueError("A missing score cannot be classified; drop it, or fill it in.")
+            raise InputError("A missing score cannot be classified; drop it, or fill it in.")
         return scores if levels is None else codes_of(scores, levels)
 
     def confidence_intervals(self, confidence_level: float = 0.95) -> dict[str, ConfidenceInterval]:
@@ -225,9 +226,9 @@ def checked_criterion(
 ) -> Criterion:
     check_option("criterion", criterion, ("youden", "cost", "sensitivity", "specificity"))
     if (at_least is None) == (criterion in ("sensitivity", "specificity")):
-        raise ValueError('Give at_least, such as 0.9, with "sensitivity" or "specificity" only.')
+        raise InputError('Give at_least, such as 0.9, with "sensitivity" or "specificity" only.')
     if criterion != "cost" and (cost_fp, cost_fn) != (1, 1):
-        raise ValueError('Costs count only with criterion="cost"; choose it, or leave them out.')
+        raise InputError('Costs count only with criterion="cost"; choose it, or leave them out.')
     prevalence = curve._prevalence if prevalence is None else as_level(prevalence, "prevalence")
     costs = as_positive("cost_fp", cost_fp), as_positive("cost_fn", cost_fn)
     return Criterion(criterion, as_share("at_least", at_least or 0), *costs, prevalence)
@@ -255,9 +256,9 @@ def guaranteed_cutoff(
 ) -> Cutoff:
     """Return the cutoff of chapter 15, whose required rate holds in the population."""
     if goal.name not in ("sensitivity", "specificity"):
-        raise ValueError('confidence_level goes with "sensitivity" or "specificity" only.')
+        raise InputError('confidence_level goes with "sensitivity" or "specificity" only.')
     if not 0 < goal.at_least < 1:
-        raise ValueError("With confidence_level, at_least must lie between 0 and 1, such as 0.99.")
+        raise InputError("With confidence_level, at_least must lie between 0 and 1, such as 0.99.")
     need_plain_cases(curve._design, "The guarantee")
     level = as_level(confidence_level)
     point = guaranteed_point(curve, goal.name, goal.at_least, level)

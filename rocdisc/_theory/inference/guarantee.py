@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING
 
 from scipy.special import bdtr  # the binomial distribution function
 
+from rocdisc._errors import InputError
+
 if TYPE_CHECKING:
     from rocdisc._theory.curves.roc_curve import RocCurve
 
@@ -36,7 +38,7 @@ def guaranteed_point(curve: RocCurve, rate: str, at_least: float, confidence: fl
     n = curve.n_negative if is_specificity else curve.n_positive
     j = allowed_errors(n, 1 - at_least, confidence)
     if j < 0:
-        raise ValueError(
+        raise InputError(
             f"To promise a {rate} of {at_least:g} with {100 * confidence:g}% confidence takes "
             f"{cases_needed(1 - at_least, confidence):,} "
             f"{'negatives' if is_specificity else 'positives'}, and there are {n:,}. "

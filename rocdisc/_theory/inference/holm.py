@@ -9,6 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.columns import as_scores
 
 
@@ -40,7 +41,7 @@ def holm(pvalues: ArrayLike) -> NDArray[np.float64]:
     """
     p = as_scores(pvalues, "pvalues").astype(float)
     if (outside := (p < 0) | (p > 1)).any():
-        raise ValueError(f"pvalues must lie in [0, 1]; got {p[outside][0]:g}.")
+        raise InputError(f"pvalues must lie in [0, 1]; got {p[outside][0]:g}.")
     m = np.count_nonzero(~np.isnan(p))
     order = np.argsort(p)[:m]
     p[order] = np.maximum.accumulate(p[order] * np.arange(m, 0, -1)).clip(max=1)

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from scipy.optimize import brentq
 from scipy.special import betaincc, ndtri, owens_t
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_level, as_positive, check_option
 from rocdisc._theory.inference.conservative import beta_shapes, lower_limit
 
@@ -30,7 +31,7 @@ def size_for_power(power_with: Callable[[float], float], power: float) -> float:
     if as_level(power, "power") <= power_with(_FEWEST):
         return _FEWEST
     if power_with(_MOST) < power:
-        raise ValueError("No study of any real size has that power. Plan for a larger effect.")
+        raise InputError("No study of any real size has that power. Plan for a larger effect.")
     ends = math.log(_FEWEST), math.log(_MOST)
     return math.exp(brentq(lambda log_n: power_with(math.exp(log_n)) - power, *ends))
 
@@ -55,7 +56,7 @@ def _power(area: float, n0: float, n1: float, tail: float) -> float:
 def _checked_tail(auc: float, alpha: float, alternative: str) -> float:
     check_option("alternative", alternative, ("two-sided", "greater"))
     if not as_level(auc, "auc") > 0.5:
-        raise ValueError(f"auc must exceed 1/2; got {auc}. For a reversed marker, give 1 - auc.")
+        raise InputError(f"auc must exceed 1/2; got {auc}. For a reversed marker, give 1 - auc.")
     return tail_of(as_level(alpha, "alpha"), alternative)
 
 

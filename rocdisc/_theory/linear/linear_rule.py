@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_points, as_real
 from rocdisc._inputs.matrices import Matrix, as_vector
 from rocdisc._theory.curves.binormal import Binormal
@@ -129,7 +130,7 @@ class NormalLinearRule(LinearRule):
             True if this rule is the better.
         """
         if not isinstance(other, NormalLinearRule):
-            raise ValueError("other must be a rule with error rates, from NormalClasses.rule.")
+            raise InputError("other must be a rule with error rates, from NormalClasses.rule.")
         differs = ~np.isclose(self._margins, other._margins, rtol=_ROUNDING, atol=_ROUNDING)
         return bool(differs.any() and (self._margins > other._margins)[differs].all())
 

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import eigh
 from scipy.special import expit, ndtri
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_fractions, as_real
 from rocdisc._inputs.matrices import Matrix, as_covariance, as_vector, dependent_columns
 from rocdisc._theory.curves.binormal import Binormal
@@ -28,7 +29,7 @@ def weighted_rule(
 ) -> tuple[Matrix, float]:
     """Return w and c of an admissible rule. With t0 = t1 = 1, they are Properties 7 and 8."""
     if np.array_equal(mu0, mu1):
-        raise ValueError(
+        raise InputError(
             "The two classes have the same mean, so every direction has an AUC of 1/2. "
             'Only a curved boundary can help, such as GaussianBayes(covariance="separate").'
         )
@@ -103,7 +104,7 @@ class NormalClasses:
         size = len(as_vector("mu0", self.mu0))
         given = (self.mu0, self.cov0, self.mu1, self.cov1)
         if len({tuple(axis) for part in given for axis in getattr(part, "axes", ())}) > 1:
-            raise ValueError(
+            raise InputError(
                 "The means and covariances name different features, or the same in another "
                 "order. Select the same columns, in one order, for both classes."
             )
@@ -126,7 +127,7 @@ class NormalClasses:
         """
         w = as_vector("coef", coef, len(self.mu0))
         if not w.any():
-            raise ValueError("coef is all zeros, so it points nowhere; give a nonzero direction.")
+            raise InputError("coef is all zeros, so it points nowhere; give a nonzero direction.")
         return Binormal(
             mu0=w @ self.mu0,
             sigma0=np.sqrt(w @ self.cov0 @ w),
@@ -170,7 +171,7 @@ class NormalClasses:
         t0, t1 = as_vector("(t0, t1)", [t0, t1], 2)
         blend = t0 * self.cov0 + t1 * self.cov1
         if len(dependent_columns(blend)):
-            raise ValueError(
+            raise InputError(
                 f"t0 cov0 + t1 cov1 is not positive definite for t0={t0:g}, t1={t1:g}. "
                 "Raise the smaller weight; two positive weights always work."
             )

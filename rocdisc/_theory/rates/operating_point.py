@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rocdisc._errors import InputError
 from rocdisc._inputs.arguments import as_level
 from rocdisc._inputs.levels import Levels
 from rocdisc._inputs.samples import Direction
@@ -55,7 +56,7 @@ def describe_rule(
 def need_plain_cases(design: str | None, method: str) -> None:
     """Refuse to treat grouped or weighted rows as so many independent cases."""
     if design:
-        raise ValueError(
+        raise InputError(
             f"{method} assumes independent cases of equal weight, and this curve has {design}. "
             "The area's interval allows for them. For anything else, resample whole groups "
             "(or rows, with their weights) and compute it again."
