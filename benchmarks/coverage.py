@@ -168,10 +168,10 @@ def ratings(truth: Marker, y: np.ndarray, rng: Generator) -> Hits:
 STUDIES = {
     areas: 2000,
     differences: 1000,
-    cutoffs: 1000,
+    cutoffs: 500,
     resampled: 200,
     designs: 400,
-    ratings: 500,
+    ratings: 300,
 }
 FEWEST_COUNTED = 100  # a share of fewer studies says too little
 

@@ -38,6 +38,7 @@ _MOVED = {
     "_theory.beyond.clusters": ["_theory.inference.clusters"],
     "_theory.beyond.net_benefit": ["_theory.probabilities.net_benefit"],
     "_theory.beyond.precision_recall": ["_theory.curves.precision_recall"],
+    "_theory.curves.area": ["_theory.areas.area"],
     "_theory.curves.hull": ["_theory.areas.hull"],
     "_theory.curves.operating_point": ["_theory.rates.operating_point"],
     "_theory.inference.comparison": ["_theory.inference.area_difference"],

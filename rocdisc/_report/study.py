@@ -114,11 +114,13 @@ def choose(reading: Reading, plan: Plan) -> Study:
             )
     if not 0 < len(markers) <= MOST_MARKERS or label in markers:
         reasons = " ".join(list(left_out.values())[:5]) if not markers else ""
+        faults = reading.not_numbers | reading.undecided
+        cures = [faults[name].option for name in left_out if name in faults and not markers]
         raise InputError(
             f"A report needs 1 to {MOST_MARKERS} markers, apart from the label; there are "
             f"{len(markers.keys() - {label})}. "
             + (reasons or f"Name them with {option('markers')}, from {listed(list(frame), 60)}."),
-            option="markers",
+            option=next(filter(None, cures), "markers"),
         )
     lower = reading.columns_named(plan.lower)
     cutoffs = _per_column(plan.cutoff, "cutoff", reading)

@@ -135,8 +135,8 @@ def test_a_doubtful_column_stops_only_a_report_that_uses_it(folder, cell):
 
 
 def test_only_our_own_messages_are_shown_as_the_users_mistake(folder, monkeypatch):
-    with pytest.raises(SystemExit, match="rocdisc: There is no column 'x'"):
-        main(["report", "data.csv", "--label", "x"])
+    with pytest.raises(SystemExit, match="rocdisc: There is no column 'q'"):
+        main(["report", "data.csv", "--label", "q"])
     monkeypatch.setattr("rocdisc._report.from_table.report", lambda *_, **__: int("a bug"))
     with pytest.raises(ValueError, match="invalid literal"):
         main(["report", "data.csv", "--label", "state"])
