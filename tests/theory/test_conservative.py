@@ -157,6 +157,22 @@ def test_the_p_value_is_the_level_at_which_the_interval_reaches_zero(seed, n, no
         )
 
 
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+def test_weights_never_round_a_perfect_score_out_of_its_test(direction):
+    y = np.arange(20) // 10
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        perfect, other, weights = y + rng.random(20) / 2, rng.random(20), rng.lognormal(0, 1, 20)
+        options = {"sample_weight": weights, "direction": direction}
+        test = rd.compare(y, perfect, other, **options)
+        assert 0 <= test.auc_a <= 1
+        curves = [rd.roc(y, score, **options) for score in (perfect, other)]
+        unpaired = rd.compare_independent(*curves)
+        assert [*test.confidence_interval(), test.pvalue] == pytest.approx(
+            [*unpaired.confidence_interval(), unpaired.pvalue], abs=1e-6
+        )
+
+
 def test_a_sample_with_no_variance_still_has_a_test():
     y = np.repeat([0, 1], 30)
     same = rd.compare(y, y, y)

@@ -43,7 +43,7 @@ class Placements:
     def mean(self) -> float:
         n0, n1 = self.sizes
         wins = self.of_positives if self.weights is None else self.of_positives * self.weights[1]
-        return wins.sum().item() / (2 * n0 * n1)
+        return min(wins.sum().item() / (2 * n0 * n1), 1.0)  # weights may round it past 1
 
     @property
     def _terms(self) -> tuple[float, float]:
