@@ -113,7 +113,8 @@ def test_the_front_page_slides_and_hall_follow_the_course(open_page, course):
     expect(page.locator("article")).to_contain_text("Syllabus for <year>")
     numbers = [text.partition(".")[0] for text in page.locator("article td a").all_inner_texts()]
     assert numbers == ["3", "4", "5", "6", "8", "14"]
-    assert sorted(int(deck.name[:2]) for deck in site.glob("slides/*.html")) == [*map(int, numbers)]
+    decks = sorted(deck.stem.partition("-")[0] for deck in site.glob("slides/*.html"))
+    assert decks == [*(number.zfill(2) for number in numbers), "planted"]
     hall = (site / "book/lecture-hall.html").read_text("utf-8")
     assert re.findall(r"\.\./(?:notebooks/(\d+)|pages/our-lab)", hall)[-2:] == ["14", ""]
 
