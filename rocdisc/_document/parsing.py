@@ -15,6 +15,7 @@ from rocdisc._document.grammar import ONLY, reader
 from rocdisc._errors import InputError
 
 Nodes = tuple[n.Node, ...]
+PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")  # every sign that Markdown lets one escape
 _STATEMENT = re.compile("Theorem|Proposition|Lemma|Corollary|Property|Definition")
 _CLASSES = re.compile(r"""class\s*=\s*(?:["']([^"']*)|(\w+))""", re.I)
 
@@ -26,7 +27,7 @@ def parse(markdown: str, file: str = "", *, is_deck: bool = False) -> Nodes:
 
 def as_plain_text(text: str) -> str:
     """Return Markdown that shows this text as it was typed."""
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"&#{ord(sign[0])};", text)
+    return PUNCTUATION.sub(lambda sign: f"&#{ord(sign[0])};", text)
 
 
 class _Parser:

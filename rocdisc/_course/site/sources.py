@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -15,6 +14,7 @@ from rocdisc._document.addresses import Target, is_own
 from rocdisc._document.book import HOW_TO_RUN, Book, Cell, CodeCell, FigureCell, Page
 from rocdisc._document.html import Html
 from rocdisc._document.markdown import Markdown
+from rocdisc._document.parsing import PUNCTUATION
 from rocdisc.widgets._recording import MEDIA_TYPE, Recording
 
 _FORMS_OF_A_DECK = {"slides": "", "notes": "?showNotes=true", "handout": "?print-pdf"}
@@ -32,7 +32,7 @@ class Myst(Markdown):
 
     def text(self, node: n.Text) -> str:
         if is_own(self.page.file):  # MyST gives a meaning to many more signs than we do
-            return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", node.text)
+            return PUNCTUATION.sub(r"\\\g<0>", node.text)
         return super().text(node)
 
     def summary(self, node: n.Summary) -> str:

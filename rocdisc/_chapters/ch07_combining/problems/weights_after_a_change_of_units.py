@@ -11,8 +11,7 @@ from scipy.special import ndtri
 import rocdisc as rd
 from rocdisc.problems import Choice, Essay, Number, Problem, table
 
-# Rounding z to two decimals moves Phi by up to 0.002, and the answer is then rounded too.
-_TABLE_TOLERANCE = 0.003
+from ._shared import _TABLE_TOLERANCE
 
 
 def weights_after_a_change_of_units(rng: Random) -> Problem | None:
