@@ -35,12 +35,10 @@ def as_weights(values: Any, argument: str = "sample_weight") -> NDArray[np.float
     return weights
 
 
-def as_counts(
-    values: Any, argument: str = "counts", instead: str = "sample_weight="
-) -> NDArray[np.float64]:
+def as_counts(values: Any, argument: str = "counts") -> NDArray[np.float64]:
     """Return whole numbers that are not negative, and NaN where one is missing."""
     counts = _not_negative(values, argument)
-    cure = f"If these are sampling weights, give them as {instead}."
+    cure = "If these are sampling weights, give them as sample_weight=."
     if (is_broken := counts % 1 > 0).any():
         row = int(is_broken.argmax())
         raise InputError(
