@@ -34,6 +34,8 @@ SLIPS = [
     ),
     ("logistic_rule", "+=", "-=", "downhill"),
     ("logistic_rule", "np.exp(-(", "np.exp((", "minus sign"),
+    ("most_likely", "np.sum(np.log(bars))", "np.prod(bars)", "rounded to 0"),
+    ("most_likely", "np.where(y == 1, r, 1 - r)", "r", "not r"),
     ("probit_fit", "-intercept / slope, 1 / slope", "intercept, slope", "Solve it for z_tpf"),
     ("probit_fit", "np.unique", "np.sort", "same point twice"),
     ("gap_of_moment_fit", "ddof=1", "", "ddof=1"),

@@ -54,3 +54,35 @@ def test_the_picture_of_candidates_keeps_those_in_scipys_wilson_interval():
     assert len(verdicts) == 5
     for verdict in verdicts:
         assert (verdict.get_text() == "kept") == (verdict.get_position()[1] >= low)
+
+
+def test_the_picture_of_a_useless_marker_has_eight_dots_in_each_tail():
+    (ax,) = rd.figures.hundred_studies_of_a_useless_marker(0.57, 0.05).axes
+    (dots,) = ax.collections
+    areas, colors = dots.get_offsets()[:, 0], dots.get_facecolors()
+    marked = areas[(colors == colors[0]).all(axis=1)]
+    assert (len(areas), sum(marked <= 0.43), sum(marked >= 0.57), len(marked)) == (100, 8, 8, 16)
+
+
+def test_the_two_sources_of_luck_add_up_as_the_picture_says():
+    (ax,) = rd.figures.two_sources_of_luck().axes
+    assert [text.get_text().split()[1] for text in ax.texts] == ["0.002", "0.002", "0.004"]
+
+
+def test_the_four_people_of_the_paired_test_are_in_its_picture():
+    (ax,) = rd.figures.placements_on_two_markers().axes
+    rival, tau = ax.collections[0].get_offsets().T
+    assert [*tau[:4], *rival[:4]] == pytest.approx(
+        [0.31, 0.81, 0.84, 0.70, 0.13, 0.76, 0.86, 0.72], abs=0.005
+    )
+    assert (tau.mean(), rival.mean()) == pytest.approx((0.784, 0.716), abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("cutoff", "false_alarms", "misses"), [(6.5, 36, 74), (6, 225, 34), (5.5, 531, 9)]
+)
+def test_the_clinics_table_follows_from_the_studys_rounded_rates(cutoff, false_alarms, misses):
+    data = rd.datasets.load_alzheimers()
+    flagged, ill = data.X["tau"] > cutoff, data.y == "impaired"
+    assert 9 * round(100 * flagged[~ill].mean()) == false_alarms
+    assert 100 - round(100 * flagged[ill].mean()) == misses

@@ -131,7 +131,11 @@ def test_the_coupling_explorers():
     consistent = explorers.coupling_triangle().readouts(r12=0.8, r13=0.8, r23=0.5)
     assert (consistent["Price, p₁"], consistent["Hastie–Tibshirani, D(p)"]) == ("0.667", "0.000")
     shown = explorers.irrelevant_classifier().readouts(r23=0.9)
-    assert shown == {"Decision": "class 2", "Share of r₂₃ that misleads": "19.0%"}
+    assert list(shown.values()) == ["class 2", "19.0%", "0.0%"]
+    # With the weights 0.6, 0.6 and 0.8, a wrong class wins above 0.51/0.8 and below 0.224/0.8.
+    mistaken = explorers.irrelevant_classifier().readouts(s23=0.8)
+    share = float(mistaken["The same, for the corrected sum"].rstrip("%"))
+    assert share == pytest.approx(100 * (1 - 0.51 / 0.8 + 0.224 / 0.8), abs=0.1)
     agreeing = explorers.coupled_regions().readouts(base="QDA", method="sum")
     assert agreeing["Test cases on which they differ"] == "0.0%"
 
@@ -146,6 +150,33 @@ def test_the_likelihood_ratio_explorers():
     assert list(nested.values()) == [f"{area:.3f}", f"{area:.3f}", "no", "yes"]
     wide = explorers.overfitting_counts().readouts(n=30, rows=100)
     assert (wide["counted, Training AUC"], wide["counted, Test AUC"]) == ("1.00", "0.50")
+
+
+@pytest.mark.parametrize(("midpoint", "weight"), [(5.5, 0), (5.5, 0.45), (3.5, 1.5)])
+def test_logistic_curve(midpoint, weight):
+    r = stats.logistic.cdf(weight * (np.arange(1, 11) - midpoint))
+    likelihood = stats.bernoulli.pmf([0, 0, 0, 1, 1, 0, 1, 0, 1, 1], r).prod()
+    shown = explorers.logistic_curve().readouts(midpoint=midpoint, weight=weight)
+    assert shown["Likelihood"] == f"1/{1 / likelihood:,.0f}"
+
+
+@pytest.mark.parametrize("n", [5, 10, 25, 100, 400])
+def test_repeated_studies_cover_as_often_as_simulated_ones(n):
+    share = np.random.default_rng(n).binomial(n, 0.7, 200_000) / n
+    covered = np.mean((share - 0.7) ** 2 * n <= 1.96**2 * share * (1 - share))
+    shown = explorers.repeated_studies().readouts(n=n)
+    assert int(shown["Reach it in the long run"][:-1]) == pytest.approx(100 * covered, abs=0.7)
+    assert int(shown["Reach the truth, of these 40"]) == pytest.approx(40 * covered, abs=1)
+
+
+@pytest.mark.parametrize("error", [0.025, 0.05])
+def test_a_result_is_significant_just_when_its_interval_leaves_out_one_half(error):
+    explorer = explorers.tails_of_luck()
+    for area in np.arange(50, 66) / 100:
+        shown = explorer.readouts(area=area, error=error)
+        p = stats.chi2.sf(((area - 0.5) / error) ** 2, 1)
+        assert shown["p-value"] == (f"{p:.3f}" if p >= 0.001 else "below 0.001")
+        assert (shown["Significant"] == "yes") == (float(shown["Wald interval"].split()[0]) > 0.5)
 
 
 def test_the_explorers_of_inference(cancer):

@@ -62,6 +62,17 @@ def _climb(
     return weights, intercept
 
 
+def _most_likely(X: np.ndarray, y: np.ndarray, curves: np.ndarray, *, slip: str = "") -> int:
+    """Return the row of the curve with the largest likelihood, making the named slip if any."""
+    log_odds = X @ curves[:, 1:].T + (0 if slip == "no intercept" else curves[:, 0])
+    bars = expit(log_odds if slip == "r for all" else log_odds * (2 * y[:, None] - 1))
+    slips = {"sum": bars.sum(axis=0), "product": bars.prod(axis=0)}
+    return int(np.argmax(slips.get(slip, np.log(bars).sum(axis=0))))
+
+
+_TEN_PATIENTS = [[x] for x in range(1, 11)], [0, 0, 0, 1, 1, 0, 1, 0, 1, 1]
+_CURVES = [[0, 0], [-11, 2], [-2.2, 0.4], [1, 1], [-5.5, 1]]
+
 EXERCISES = [
     rd.Exercise(
         "error_rate",
@@ -164,6 +175,31 @@ EXERCISES = [
             ),
             "For a weight's total pull, multiply each case's y - r by that weight's feature.": (
                 lambda *case: _climb(*case, slip="no feature")
+            ),
+        },
+    ),
+    rd.Exercise(
+        "most_likely",
+        cases=[
+            (*_TEN_PATIENTS, _CURVES),
+            ([[1, 0], [2, 1], [3, 4]], [0, 1, 1], [[0, 1, 0], [-1, 0, 2], [0, 0, 0]]),
+            (_TEN_PATIENTS[0] * 200, _TEN_PATIENTS[1] * 200, _CURVES),
+        ],
+        answer=_most_likely,
+        hint="A curve's log odds are curve[0] + X @ curve[1:]. Turn them into r, take r for the "
+        "positives and 1 - r for the negatives, and add up the logarithms of these bars.",
+        mistakes={
+            "A negative's bar is 1 - r, and not r.": (
+                lambda *case: _most_likely(*case, slip="r for all")
+            ),
+            "The likelihood is the product of the bars, and not their sum.": (
+                lambda *case: _most_likely(*case, slip="sum")
+            ),
+            "In the large sample, every product is rounded to 0. Add the bars' logarithms.": (
+                lambda *case: _most_likely(*case, slip="product")
+            ),
+            "Add each curve's intercept to its log odds.": (
+                lambda *case: _most_likely(*case, slip="no intercept")
             ),
         },
     ),

@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy import stats
 from scipy.special import expit
+from sklearn.neighbors import KNeighborsClassifier
 
 import rocdisc as rd
 from rocdisc import widgets as w
@@ -16,6 +17,7 @@ from rocdisc import widgets as w
 _COLORS = w.Drawing.COLORS
 _BLUE, _ORANGE = _COLORS["class0"], _COLORS["class1"]
 _INK, _GREEN, _PURPLE = _COLORS["ink"], _COLORS["green"], _COLORS["purple"]
+_MUTED = _COLORS["muted"]
 _BEST_CURVE = (-2.441, 0.444)  # the intercept and weight at which the chapter's climb ends
 
 
@@ -79,12 +81,12 @@ def likelihood_of_two_curves(values: np.ndarray, classes: np.ndarray) -> w.Drawi
     drawing = w.Drawing(
         "Two curves over the ten patients. An ill patient's bar reaches from 0 up to the curve, "
         "and a healthy one's from the curve up to 1. With the flat curve, every bar is half as "
-        "long as it could be. With the rising curve, six are longer, and the product is larger.",
+        "long as it could be. With LDA's curve, six are longer, and the product is larger.",
         ["plot", "plot"],
         height=3.0,
     )
     x = np.linspace(0, 11, 111)
-    curves = {"Flat": (0, 0), "Rising": _BEST_CURVE}
+    curves = {"Flat": (0, 0), "LDA's curve": (-2.2, 0.4)}
     for ax, (name, (intercept, weight)) in zip(drawing.axes, curves.items(), strict=True):
         r = expit(intercept + weight * values)
         ax.vlines(values, 1 - classes, r, [(_BLUE, _ORANGE)[k] for k in classes], linewidth=4)
@@ -136,7 +138,7 @@ def estimates_of_the_posterior(population: rd.Population, models: Mapping[str, A
     )
     x = np.linspace(-2, 4, 600)
     for ax, (name, model) in zip(drawing.axes, models.items(), strict=True):
-        ax.axhline(0.5, color=_COLORS["muted"], linestyle=":", linewidth=1)
+        ax.axhline(0.5, color=_MUTED, linestyle=":", linewidth=1)
         ax.plot(x, population.r(x), color=_INK, linestyle="--", label="true posterior")
         ax.plot(x, model.predict_proba(x[:, None])[:, 1], color=_GREEN, label="estimate")
         ax.set(title=name.capitalize(), xlabel="Feature x", ylabel="Probability of class 1")
@@ -170,6 +172,34 @@ def lda_of_ten_patients(values: np.ndarray, classes: np.ndarray) -> w.Drawing:
         height=2.9,
     )
     _two_bells(drawing.axes[0], values, classes)
+    return drawing
+
+
+def posterior_of_ten_patients(values: np.ndarray, classes: np.ndarray) -> w.Drawing:
+    """LDA's log odds for the ten patients, beside the posterior that they give."""
+    drawing = w.Drawing(
+        "First, the log odds are a rising straight line, which is 0 at 5.5 and 1 at 8. Second, "
+        "the posterior is an S-shaped curve, which is one half at 5.5 and 0.73 at 8.",
+        ["plot", "plot"],
+        height=2.9,
+    )
+    model = rd.GaussianBayes().fit(values[:, None], classes)
+    x, marked = np.linspace(-5, 16, 85), np.array([5.5, 8])
+    panels = {
+        "Log odds": model.decision_function,
+        "Posterior": lambda rows: model.predict_proba(rows)[:, 1],
+    }
+    for ax, (name, height_at) in zip(drawing.axes, panels.items(), strict=True):
+        curve, heights = height_at(x[:, None]), height_at(marked[:, None]).round(2) + 0.0
+        ax.plot(x, curve, color=_INK)
+        for across, up in zip(marked, heights, strict=True):
+            ax.plot([-5, across, across], [up, up, -5], ":", color=_MUTED, linewidth=1)
+            ax.plot(across, up, "o", color=_GREEN)
+        ax.set_xticks([0, *marked, 15], ["0", "5.5", "8", "15"])
+        ax.set(title=name, xlabel="Test result x", xlim=(-5, 16))
+    line, bent = drawing.axes
+    line.set(ylim=(-4.5, 4.5), yticks=[-4, -2, 0, 1, 2, 4])
+    bent.set(ylim=(0, 1), yticks=[0, *heights, 1])
     return drawing
 
 
@@ -247,45 +277,101 @@ def nearer_of_two_means() -> w.Drawing:
     return drawing
 
 
-def one_shape_for_eight_cases() -> w.Drawing:
-    """Three negatives and five positives, with the ring of their pooled covariance."""
+def _label_six_patients(ax: Axes, X: np.ndarray, y: np.ndarray) -> None:
+    _dots(ax, X[:, 0], X[:, 1], y, 70)
+    ax.text(3.2, 0.9, "healthy", color=_BLUE)
+    ax.text(7.6, 6.9, "ill", color=_ORANGE)
+    ax.set(xlabel="First marker", ylabel="Second marker", aspect="equal")
+    ax.set(xlim=(0, 9), ylim=(0, 7.6), xticks=range(10), yticks=range(8))
+
+
+def one_shape_for_six_patients(X: np.ndarray, y: np.ndarray) -> w.Drawing:
+    """Three patients of each class, joined to their mean, in the ring of the pooled covariance."""
     drawing = w.Drawing(
-        "Three negatives are joined to their mean at (0, 0), and five positives to theirs at "
-        "(6, 0). The same tilted ring is drawn about both means.",
-        height=3.2,
+        "Three healthy patients are joined to their mean at (2, 2), and three ill ones to theirs "
+        "at (6, 5). The same oval ring, rising to the right, is drawn about both means.",
+        height=3.5,
     )
     (ax,) = drawing.axes
-    cases = np.array([[-2, -2], [0, 2], [2, 0], [3, -2], [4, -3], [7, 2], [8, 1], [8, 2]])
-    classes = np.repeat([0, 1], [3, 5])
-    root = np.linalg.cholesky(rd.GaussianBayes().fit(cases, classes).covariances_[0])
+    root = np.linalg.cholesky(rd.GaussianBayes().fit(X, y).covariances_[0])
     angle = np.linspace(0, 2 * np.pi, 200)
-    ring = np.sqrt(2) * np.c_[np.cos(angle), np.sin(angle)] @ root.T
+    ring = np.c_[np.cos(angle), np.sin(angle)] @ root.T
     for k, color in enumerate([_BLUE, _ORANGE]):
-        mean = cases[classes == k].mean(axis=0)
-        ax.plot(*(mean + ring).T, color=color, linewidth=1.5)
-        for case in cases[classes == k]:
+        mean = X[y == k].mean(axis=0)
+        ax.plot(*(mean + ring).T, color=color, linewidth=1.2)
+        for case in X[y == k]:
             ax.plot(*np.c_[mean, case], ":", color=_INK, linewidth=1)
         ax.plot(*mean, "+", color=_INK, markersize=10)
-    _dots(ax, cases[:, 0], cases[:, 1], classes, 60)
-    ax.text(-3.7, 3, "negatives", color=_BLUE)
-    ax.text(9.7, -3.4, "positives", color=_ORANGE, ha="right")
-    ax.set(xlabel="First feature", ylabel="Second feature", aspect="equal")
-    ax.set(xlim=(-4, 10), ylim=(-4, 4), xticks=range(-4, 11, 2), yticks=range(-4, 5, 2))
+    _label_six_patients(ax, X, y)
     return drawing
 
 
-def _lda_beside_qda(drawing: w.Drawing, rows: np.ndarray, y: np.ndarray) -> None:
+def lda_of_six_patients(X: np.ndarray, y: np.ndarray) -> w.Drawing:
+    """The lines on which LDA's log odds for the six patients are constant, and a new patient."""
+    drawing = w.Drawing(
+        "Parallel lines fall to the right, labelled with log odds from -2 to 4. The line of 0 "
+        "runs between the healthy and the ill. A new patient at (5, 4) lies on the line of 2.",
+        height=3.5,
+    )
+    (ax,) = drawing.axes
+    model = rd.GaussianBayes().fit(X, y)
+    origin, right, up = model.decision_function([[0, 0], [1, 0], [0, 1]])
+    edges = np.array([0, 9])
+    for log_odds in range(-2, 5, 2):
+        heights = (log_odds - origin - (right - origin) * edges) / (up - origin)
+        ax.plot(edges, heights, color=_MUTED if log_odds else _INK, lw=0.7 if log_odds else 1.8)
+        ax.text(9.1, heights[1], str(log_odds).replace("-", "−"), va="center")
+    ax.text(9.1, 3.9, "log\nodds", va="center")
+    ax.plot(5, 4, "*", color=_GREEN, markersize=13)
+    ax.text(5.3, 4.05, "new", color=_GREEN)
+    _label_six_patients(ax, X, y)
+    return drawing
+
+
+def _rules_in_the_plane(
+    drawing: w.Drawing, rows: np.ndarray, y: np.ndarray, methods: Mapping[str, Any]
+) -> None:
     low, high = rows.min(axis=0), rows.max(axis=0)
     margin = 0.05 * (high - low)
-    across, up = np.meshgrid(*np.linspace(low - margin, high + margin, 80).T)
-    models = {"LDA": rd.GaussianBayes("pooled"), "QDA": rd.GaussianBayes("separate")}
-    for ax, (name, model) in zip(drawing.axes, models.items(), strict=True):
-        log_odds = model.fit(rows, y).decision_function(np.c_[across.ravel(), up.ravel()])
-        heights = log_odds.reshape(across.shape)
-        ax.contourf(across, up, heights, [0, heights.max()], colors=[_ORANGE], alpha=0.12)
-        ax.contour(across, up, heights, [0], colors=[_INK], linewidths=1.4)
+    across, up = np.meshgrid(*np.linspace(low - margin, high + margin, 200).T)
+    for ax, (name, method) in zip(drawing.axes, methods.items(), strict=True):
+        posterior = method.fit(rows, y).predict_proba(np.c_[across.ravel(), up.ravel()])[:, 1]
+        heights = posterior.reshape(across.shape)
+        ax.contourf(across, up, heights, [0.5, 1], colors=[_ORANGE], alpha=0.15)
+        ax.contour(across, up, heights, [0.5], colors=[_INK], linewidths=0.8)
         _dots(ax, rows[:, 0], rows[:, 1], y, 9)
         ax.set_title(name)
+
+
+def _lda_beside_qda(drawing: w.Drawing, rows: np.ndarray, y: np.ndarray) -> None:
+    methods = {"LDA": rd.GaussianBayes("pooled"), "QDA": rd.GaussianBayes("separate")}
+    _rules_in_the_plane(drawing, rows, y, methods)
+
+
+def _label_two_markers(ax: Axes) -> None:
+    ax.text(0.02, 0.94, "control", color=_BLUE, transform=ax.transAxes)
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+    ax.text(0.98, 0.02, "impaired", color=_ORANGE, ha="right", transform=ax.transAxes, bbox=backing)
+    ax.set(xlabel="tau", ylabel="Amyloid (Ab_42)")
+
+
+def line_and_one_neighbour() -> w.Drawing:
+    """What LDA and one nearest neighbour learn from two markers of the Alzheimer's study."""
+    drawing = w.Drawing(
+        "Two scatter plots of tau against amyloid. LDA shades the corner with high tau and low "
+        "amyloid, and makes some mistakes. One neighbour shades a patchwork with an island "
+        "around every impaired person, and makes none.",
+        ["plot", "plot"],
+        height=3.6,
+    )
+    data = rd.datasets.load_alzheimers()
+    rows, impaired = data.X[["tau", "Ab_42"]].to_numpy(), (data.y == "impaired").to_numpy(int)
+    methods = {"LDA": rd.GaussianBayes(), "One neighbour": KNeighborsClassifier(1)}
+    _rules_in_the_plane(drawing, rows, impaired, methods)
+    for ax, (name, method) in zip(drawing.axes, methods.items(), strict=True):
+        _label_two_markers(ax)
+        ax.set_title(f"{name}: {np.sum(method.predict(rows) != impaired)} mistakes")
+    return drawing
 
 
 def lda_and_qda_on_two_markers(rows: np.ndarray, impaired: np.ndarray) -> w.Drawing:
@@ -298,9 +384,7 @@ def lda_and_qda_on_two_markers(rows: np.ndarray, impaired: np.ndarray) -> w.Draw
     )
     _lda_beside_qda(drawing, rows, impaired)
     for ax in drawing.axes:
-        ax.text(0.02, 0.94, "control", color=_BLUE, transform=ax.transAxes)
-        ax.text(0.98, 0.02, "impaired", color=_ORANGE, ha="right", transform=ax.transAxes)
-        ax.set(xlabel="tau", ylabel="Amyloid (Ab_42)")
+        _label_two_markers(ax)
     return drawing
 
 
@@ -357,7 +441,7 @@ def excess_errors_of_routes(excess: Mapping[str, Mapping[str, np.ndarray]]) -> w
     for ax, (population, results) in zip(drawing.axes, excess.items(), strict=True):
         errors = np.array(list(results.values()))
         means = errors.mean(axis=1)
-        colors = [_GREEN if mean == means.min() else _COLORS["muted"] for mean in means]
+        colors = [_GREEN if mean == means.min() else _MUTED for mean in means]
         ax.barh(list(results), means, 0.6, xerr=2 * stats.sem(errors, axis=1), color=colors)
         ax.invert_yaxis()
         ax.locator_params(axis="x", nbins=3)
@@ -402,7 +486,7 @@ def apparent_and_cross_validated(errors: Mapping[str, Sequence[float]], guess: f
     (ax,) = drawing.axes
     apparent, held_out = np.transpose(list(errors.values()))
     names = list(errors)
-    ax.hlines(names, apparent, held_out, color=_COLORS["muted"], linewidth=1)
+    ax.hlines(names, apparent, held_out, color=_MUTED, linewidth=1)
     ax.plot(apparent, names, "s", color=_PURPLE, label="apparent")
     ax.plot(held_out, names, "o", color=_GREEN, label="cross-validated")
     ax.axvline(guess, color=_INK, linestyle="--", linewidth=1)

@@ -48,10 +48,34 @@ def placements_in_the_margins(negatives: np.ndarray, positives: np.ndarray) -> w
     return drawing
 
 
+def two_sources_of_luck() -> w.Drawing:
+    """The areas of simulated studies in which the ill, the healthy or both are few."""
+    drawing = w.Drawing(
+        "Three rows of areas, all centred on 0.8. With few ill and many healthy people, their "
+        "variance is 0.002, and so it is the other way round. With few of both, it is 0.004.",
+        height=2.9,
+    )
+    (ax,) = drawing.axes
+    rng, count = np.random.default_rng(0), 1000
+    shift = np.sqrt(2) * special.ndtri(0.8)
+    studies = [(25, 1000, _ORANGE), (1000, 25, _BLUE), (25, 25, _GREEN)]
+    for row, (n1, n0, color) in enumerate(studies):
+        x0, x1 = rng.normal(0, 1, (count, n0)), rng.normal(shift, 1, (count, n1))
+        areas = np.mean(x1[:, :, None] > x0[:, None, :], axis=(1, 2))
+        heights = row + rng.uniform(-0.25, 0.25, 200)
+        ax.scatter(areas[:200], heights, s=9, color=color, alpha=0.6, linewidth=0)
+        middle = np.quantile(areas, [0.025, 0.975])
+        ax.fill_between(middle, row - 0.33, row + 0.33, color=color, alpha=0.15, linewidth=0)
+        ax.text(1, row, f"variance\n{areas.var():.3f}", va="center")
+    ax.set_yticks(range(3), [f"{n1:,} ill,\n{n0:,} healthy" for n1, n0, _ in studies])
+    ax.set(xlabel="Area", xlim=(0.58, 1.1), xticks=np.arange(6, 11) / 10, ylim=(2.5, -0.5))
+    return drawing
+
+
 def intervals_that_reach_the_truth() -> w.Drawing:
     """The distribution of an estimate, above three studies' estimates and Wald intervals."""
     drawing = w.Drawing(
-        "A bell centred on the true area, with its middle 95% shaded. Below it, two estimates "
+        "A bell centred on the truth, with its middle 95% shaded. Below it, two estimates "
         "inside the shaded range have intervals that reach the truth. A third lies outside, and "
         "its interval falls short.",
         ["diagram"],
@@ -64,7 +88,7 @@ def intervals_that_reach_the_truth() -> w.Drawing:
     ax.fill_between(x, -0.36, bell, where=abs(x) <= 1.96, color=_MUTED, alpha=0.15, linewidth=0)
     ax.plot([-3.6, 4.6], [0, 0], color=_MUTED, linewidth=1)
     ax.plot([0, 0], [-0.36, 0.42], color=_INK, linestyle="--", linewidth=1)
-    ax.text(0, 0.44, "true area", ha="center")
+    ax.text(0, 0.44, "the truth", ha="center")
     ax.text(-1.45, 0.24, "95% of estimates\nfall in the\nshaded range", ha="right", va="center")
     ax.annotate("", (1.96, 0.03), (0, 0.03), arrowprops={"arrowstyle": "<->", "color": _INK})
     ax.text(2.05, 0.08, "1.96 standard errors")
@@ -100,27 +124,76 @@ def areas_by_luck(wins: np.ndarray, observed: int) -> w.Drawing:
     return drawing
 
 
-def tails_beyond_z(z: float) -> w.Drawing:
-    """The standard normal density, with the two tails that make up the p-value of z."""
+def hundred_studies_of_a_useless_marker(area: float, error: float) -> w.Drawing:
+    """A hundred typical areas of a useless marker, with those as extreme as `area` marked."""
     drawing = w.Drawing(
-        "A bell centred on 0. The tail beyond our z and its mirror image are shaded. Dashed lines "
-        "further out, at 1.96 on each side, mark where a result becomes significant.",
-        height=2.8,
+        "A hundred dots fill a bell centred on 0.5. Eight lie to the right of our area, 0.57, "
+        "and eight to the left of its mirror image, 0.43.",
+        height=3.0,
     )
     (ax,) = drawing.axes
-    x = np.linspace(-3.6, 3.6, 721)
-    bell = stats.norm.pdf(x)
-    ax.plot(x, bell, color=_INK)
-    ax.fill_between(x, bell, where=abs(x) >= abs(z), color=_GREEN, alpha=0.5, linewidth=0)
-    for side, words in [(-1, "← significant"), (1, "significant →")]:
-        ax.axvline(1.96 * side, color=_MUTED, linestyle="--", linewidth=1)
-        ax.text(2.05 * side, 0.3, words, color=_MUTED, ha="left" if side > 0 else "right")
-        tail, pointer = (side * (abs(z) + 0.3), 0.05), {"arrowstyle": "->", "color": _INK}
-        ax.annotate("", tail, (0.5 * side, 0.12), arrowprops=pointer)
-    ax.text(0, 0.13, f"both tails:\np = {2 * stats.norm.sf(abs(z)):.2f}", ha="center")
-    ticks = [-1.96, -z, 0, z, 1.96]
-    ax.set_xticks(ticks, [f"{tick:.3g}".replace("-", "−") for tick in ticks])
-    ax.set(xlabel="z, if the true areas are equal", ylabel="Density", ylim=(0, 0.43), yticks=[])
+    luck = stats.norm(0.5, error)
+    x = np.linspace(0.5 - 3.4 * error, 0.5 + 3.4 * error, 200)
+    areas = luck.ppf((np.arange(100) + 0.5) / 100)
+    heights = 0.15 + (np.arange(100) * 0.618 % 1) * 0.88 * luck.pdf(areas)  # dots stay apart
+    extreme = abs(areas - 0.5) >= area - 0.5
+    ax.plot(x, luck.pdf(x), color=_INK, linewidth=1)
+    ax.scatter(areas, heights, s=22, color=np.where(extreme, _GREEN, _MUTED), linewidth=0)
+    top = luck.pdf(0.5)
+    for edge, name, side in [(area, "  our area", "left"), (1 - area, "as far below  ", "right")]:
+        ax.plot([edge, edge], [0, 0.9 * top], color=_GREEN, linestyle="--", linewidth=1)
+        ax.text(edge, 0.8 * top, name, color=_GREEN, ha=side)
+    ax.set(xlabel="Area of a useless marker", xticks=[1 - area, 0.5, area], yticks=[])
+    ax.set_ylim(0, 1.05 * top)
+    ax.spines["left"].set_visible(False)
+    return drawing
+
+
+def placements_on_two_markers() -> w.Drawing:
+    """Each impaired person's placement on tau, against the same person's placement on p_tau."""
+    drawing = w.Drawing(
+        "Ninety-one dots spread from 0 to 1 on both markers, but stay near the diagonal. Most "
+        "lie a little above it, where the placement on tau is the higher.",
+        height=3.6,
+    )
+    (ax,) = drawing.axes
+    data = rd.datasets.load_alzheimers()
+    values = data.X[["p_tau", "tau"]].to_numpy()
+    gaps = values[data.y == "impaired", None] - values[data.y == "control"]
+    across, up = np.heaviside(gaps, 0.5).mean(axis=1).T
+    ax.plot([0, 1], [0, 1], color=_MUTED, linestyle="--", linewidth=1)
+    ax.scatter(across, up, s=16, color=_ORANGE, alpha=0.7, linewidth=0, clip_on=False)
+    ax.text(0.38, 0.24, "the same\non both", color=_MUTED)
+    ax.set(xlabel="Placement on p_tau", ylabel="Placement on tau", xlim=(0, 1), ylim=(0, 1))
+    ax.set_aspect("equal")
+    return drawing
+
+
+def two_markers_of_ten_patients(
+    negatives: np.ndarray, first: np.ndarray, second: np.ndarray
+) -> w.Drawing:
+    """The ten patients under two markers, which differ only in some positives' values."""
+    drawing = w.Drawing(
+        "Two rows of ten dots. From the first marker to the second, one positive drops from 7 "
+        "to 5.5, past the negative at 6, and another from 9 to 7.5, past the negative at 8.",
+        ["diagram"],
+        height=2.3,
+    )
+    (ax,) = drawing.axes
+    for height, name, positives in [(1, "First", first), (0, "Second", second)]:
+        area = rd.RocCurve.from_samples(negatives, positives).auc
+        ax.plot([0.6, 10.4], [height, height], color=_MUTED, linewidth=1, zorder=0)
+        ax.scatter(negatives, [height] * len(negatives), s=90, facecolor="white", edgecolor=_BLUE)
+        ax.scatter(positives, [height] * len(positives), s=90, color=_ORANGE)
+        ax.text(0.6, height + 0.25, f"{name} marker: area {area:.2f}")
+    arrow = {"arrowstyle": "->", "color": _ORANGE, "shrinkA": 6, "shrinkB": 6}
+    for before, after in zip(first[first != second], second[first != second], strict=True):
+        ax.annotate("", (after, 0), (before, 1), arrowprops=arrow)
+    for value in range(1, 11):
+        ax.text(value, -0.42, str(value), ha="center", color=_MUTED)
+    ax.text(8, 1.25, "negative", color=_BLUE, ha="center")
+    ax.text(10, 1.25, "positive", color=_ORANGE, ha="center")
+    ax.set(xlim=(0.4, 10.7), ylim=(-0.5, 1.55))
     return drawing
 
 
@@ -322,6 +395,35 @@ def predictive_values_by_prevalence(curve: rd.RocCurve, cutoff: float) -> w.Draw
         ax.plot(study.prevalence, getattr(study, name), "o", color=_COLORS[color])
         ax.text(0.82, height, name.upper(), color=_COLORS[color], weight="bold")
     ax.set(xlabel="Prevalence", ylabel="Share of results that are right", xlim=(0, 1), ylim=(0, 1))
+    return drawing
+
+
+def cheapest_lines_of_the_clinic(curve: rd.RocCurve) -> w.Drawing:
+    """Lines of equal cost over tau's curve, in a clinic with 900 healthy and 100 ill patients."""
+    drawing = w.Drawing(
+        "The curve of tau, twice, with parallel lines that cost less as they rise. Of those that "
+        "touch the curve, the cheapest of slope 1 does so at the cutoff 5.886, and the cheapest "
+        "of slope one half further right, at 5.726.",
+        ["roc", "roc"],
+        height=3.7,
+    )
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+    for ax, (miss, dearer) in zip(
+        drawing.axes, {9: (650, 800), 18: (900, 1200)}.items(), strict=True
+    ):
+        slope, best = 900 / (100 * miss), curve.cutoffs("cost", cost_fn=miss, prevalence=0.1)[0]
+        least = 900 * best.fpr + 100 * miss * (1 - best.tpr)
+        for total, across in zip((least, *dearer), (0.12, 0.42, 0.55), strict=True):
+            height = 1 - total / (100 * miss)  # at the left edge, only the misses cost anything
+            ax.axline((0, height), slope=slope, color=_GREEN, lw=2.2 if total == least else 0.7)
+            up = height + slope * across + (0.07 if total == least else 0)
+            ax.text(
+                across, up, f"{total:.0f}", color=_GREEN, ha="center", va="center", bbox=backing
+            )
+        ax.plot(curve.fpr, curve.tpr, color=_INK, linewidth=1.2)
+        ax.plot(best.fpr, best.tpr, "o", color=_GREEN, markersize=8)
+        ax.text(best.fpr - 0.02, best.tpr + 0.03, f"cutoff\n{best.threshold:.3f}", ha="right")
+        ax.set_title(f"A miss costs {miss}: slope {slope:g}")
     return drawing
 
 

@@ -113,9 +113,14 @@ def irrelevant_classifier() -> w.Explorer:
             "Decision", f"class {at_stops(method, r12, s23)[round(100 * r23)].argmax() + 1}"
         )
 
-    def share_wrong(method: str, r12: float, s23: float) -> w.Readout:
-        wrong = along_x(method, r12, s23).argmax(axis=1) != 0
-        return w.Readout("Share of r₂₃ that misleads", f"{wrong.mean():.1%}")
+    def misled(method: str, r12: float, s23: float) -> str:
+        return f"{np.mean(along_x(method, r12, s23).argmax(axis=1) != 0):.1%}"
+
+    def share_wrong(method: str, r12: float, s23: float) -> list[w.Readout]:
+        return [
+            w.Readout("Share of r₂₃ that misleads", misled(method, r12, s23)),
+            w.Readout("The same, for the corrected sum", misled("moreira_mayoraz", r12, s23)),
+        ]
 
     axis = w.Axis("r₂₃", 0, 1, ticks=(0, 0.25, 0.5, 0.75, 1))
     return w.Explorer(

@@ -7,15 +7,17 @@ from random import Random
 
 from rocdisc.problems import Essay, Number, Problem
 
-_BOOTSTRAP = Essay(
+_OPTIMISM = Essay(
     "Another engineer chooses Youden's cutoff on a sample of worn and sound bearings, and can get "
-    "no more of them. Describe how the bootstrap estimates the optimism of its index.",
+    "no more of them. Its index in that sample is optimistic. Describe a way to estimate the "
+    "index that it will have on new bearings.",
     marks=2,
-    working="Draw a resample, with replacement and with each class at its own size, and choose "
-    "Youden's cutoff afresh in it (1 mark). Take that cutoff's index in the resample, minus the "
-    "same cutoff's index in the original sample, and average this over many resamples (1 mark). "
-    "Keeping the original cutoff in every resample earns nothing, since it is the choosing that "
-    "causes the optimism.",
+    working="Split the bearings into folds. Hide each fold in turn, and choose Youden's cutoff "
+    "afresh from the others (1 mark). Classify the hidden bearings by that cutoff, and work out "
+    "the index from all these decisions (1 mark). The bootstrap is just as good: choose afresh in "
+    "each resample (1 mark), and subtract the mean fall from resample to original sample "
+    "(1 mark). Keeping the original cutoff throughout earns nothing, since it is the choosing "
+    "that causes the optimism.",
 )
 
 
@@ -130,6 +132,6 @@ def cutoff_for_worn_bearings(rng: Random) -> Problem | None:
             ),
             _choice_from_a_few(rng),
             check,
-            _BOOTSTRAP,
+            _OPTIMISM,
         ],
     )

@@ -136,8 +136,8 @@ def cheapest_of_four_cutoffs(rng: Random) -> Problem | None:
                 marks=2,
                 working="It is likely to be higher. The winner was chosen partly for its good "
                 "luck on these 20 castings, so its apparent cost is optimistic (1 mark). Fix the "
-                "cutoff and try it on new castings, or estimate the optimism by the bootstrap "
-                "(1 mark).",
+                "cutoff and try it on new castings, or estimate its cost by cross-validation or "
+                "the bootstrap (1 mark).",
             ),
         ],
         figure=lambda: _four_points(points),

@@ -5,5 +5,5 @@ from .margin_against_irrelevant_models import margin_against_irrelevant_models
 
 PROBLEMS = {
     margin_against_irrelevant_models: "standard",
-    area_from_decisions_alone: "standard",
+    area_from_decisions_alone: "minor",
 }

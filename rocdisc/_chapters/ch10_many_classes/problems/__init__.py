@@ -6,7 +6,7 @@ from .one_broken_correcting_classifier import one_broken_correcting_classifier
 from .two_methods_on_the_same_folds import two_methods_on_the_same_folds
 
 PROBLEMS = {
-    multiclass_area_of_six_cases: "standard",
+    multiclass_area_of_six_cases: "minor",
     two_methods_on_the_same_folds: "essential",
     discounting_irrelevant_models: "essential",
     one_broken_correcting_classifier: "standard",
