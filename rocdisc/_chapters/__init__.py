@@ -1,7 +1,7 @@
 """A folder for each chapter, written on the public API alone.
 
 In it, `exercises.py` lists EXERCISES, the folder `problems/` lists PROBLEMS, each public function
-of `figures.py` draws a figure, and any other `name.py` holds the explorer `name()`.
+of `figures*.py` draws a figure, and any other `name.py` holds the explorer `name()`.
 They are found by their files, so a new chapter is registered nowhere.
 """
 

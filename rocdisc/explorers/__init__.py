@@ -10,7 +10,7 @@ from rocdisc import _chapters
 from rocdisc.widgets import Explorer as _Explorer
 
 _MODULES = {module.rpartition(".")[2]: module for module in _chapters.modules()}
-__all__ = sorted(_MODULES.keys() - {"exercises", "figures"})
+__all__ = sorted(name for name in _MODULES if not name.startswith(("exercises", "figures")))
 
 
 def __getattr__(name: str) -> _Callable[[], _Explorer]:

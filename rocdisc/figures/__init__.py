@@ -22,7 +22,7 @@ def _names_in(module: str) -> list[str]:
 _MODULES = {
     name: module
     for module in _chapters.modules()
-    if module.endswith(".figures")
+    if module.rpartition(".")[2].startswith("figures")
     for name in _names_in(module)
 }
 __all__ = sorted(_MODULES)

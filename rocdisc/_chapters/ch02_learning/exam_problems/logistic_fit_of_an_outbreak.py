@@ -52,7 +52,7 @@ def logistic_fit_of_an_outbreak(rng: Random) -> Problem | None:
                     "by the visitor's $x$.": pull + ill_not - (ill_not + well_not) * r0,
                     "You count only the ill. The well visitors who ate oysters pull the curve "
                     "down.": ill_ate * (1 - r1),
-                    "You leave the intercept out of the log odds. At $x = 1$ they are $w_0 + w$.": (
+                    "You leave $w_0$ out of the log odds. At $x = 1$ they are $w_0 + w$.": (
                         ill_ate - (ill_ate + well_ate) * expit(w)
                     ),
                 },

@@ -131,8 +131,8 @@ def lda_after_fixed_recruitment(rng: Random) -> Problem | None:
                 "a hundred times as many people of each class. What would that improve, and what "
                 "would it leave wrong?",
                 marks=2,
-                working="The means and the pooled variance would be more precise, so there would "
-                "be less estimation error (1 mark). But the share of ill people would still be "
+                working="The means and the pooled variance would be more precise "
+                "(1 mark). But the share of ill people would still be "
                 "the one that the researchers chose. The rule would aim at the study's mixture, "
                 "and not at the clinic's (1 mark).",
             ),

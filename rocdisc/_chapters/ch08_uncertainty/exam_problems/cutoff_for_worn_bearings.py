@@ -26,7 +26,8 @@ def _choice_from_a_few(rng: Random) -> Number:
     return Number(
         f"For a new kind of bearing, she measures {n} worn ones, and puts the cutoff a hair below "
         f"the {place} lowest of their values. Over many such studies, what is the mean of the "
-        "cutoff's true sensitivity?",
+        "cutoff's true sensitivity? Hint: one more worn bearing is equally likely to take any rank "
+        "among them all.",
         (n + 1 - rank) / (n + 1),
         marks=2,
         working=f"Draw one more worn bearing. All {n + 1} are drawn alike, so the newcomer is "
@@ -53,7 +54,8 @@ def _check_on_new_bearings(rng: Random) -> Number | None:
     return Number(
         f"She will try a fixed cutoff on {n} new worn bearings. What is the least number "
         "that it must find, for a two-sided test at 0.05 to put its sensitivity significantly "
-        f"above {q:g}? Use the normal curve.",
+        f"above {q:g}? Use the normal curve, with the standard deviation that the null "
+        "hypothesis gives.",
         ceil(needed),
         marks=2,
         decimals=0,

@@ -12,7 +12,7 @@ from rocdisc.problems import Essay, Number, Problem, table
 _PROOF = Essay(
     "Prove the inequality from the definition of DeLong's variance, for any study with at least "
     "two patients in each class. Deduce that if the two areas' 95% Wald intervals have no point in "
-    "common, and $s_D > 0$, then DeLong's paired test is significant at the level 0.05. You may "
+    "common, and $s_D > 0$, then DeLong's paired test is significant. You may "
     r"assume the Cauchy–Schwarz inequality, $(\sum u_i v_i)^2 \le \sum u_i^2 \sum v_i^2$.",
     marks=5,
     working="The idea is to write all three variances as sums over the same patients.\n\n"
@@ -71,7 +71,8 @@ def intervals_that_do_not_overlap(rng: Random) -> Problem | None:
         r"$$s_D \le s_A + s_B.$$"
         f"\n\nIn a study of {n1} ill and {n0} healthy people, A has the area {area:g} and B has "
         f"{area - gain:g}. The table gives the sample variances of their placements in each class, "
-        "and the sample covariance of a patient's two placements. Tests are two-sided."
+        "and the sample covariance of a patient's two placements. The variance of a difference is "
+        "the sum of the two variances, less twice the covariance. Tests are two-sided."
         + table(
             ["class", "variance for A", "variance for B", "covariance"],
             [["ill", *(f"{x:.3f}" for x in ill)], ["healthy", *(f"{x:.3f}" for x in healthy)]],

@@ -85,7 +85,8 @@ def rapid_test_in_the_field(rng: Random) -> Problem | None:
             Choice(
                 f"The maker claims a sensitivity of {claim}. Take that claim as a null hypothesis. "
                 "If it is true, about 95% of such studies give an estimate inside a margin of 1.96 "
-                "standard deviations around it. Is this study's estimate inside?",
+                "standard deviations around it. Compute that margin from the claimed sensitivity. "
+                "Is this study's estimate inside?",
                 right=verdict,
                 wrong=list(verdicts.values()),
                 marks=2,
