@@ -157,7 +157,7 @@ def test_logistic_curve(midpoint, weight):
     r = stats.logistic.cdf(weight * (np.arange(1, 11) - midpoint))
     likelihood = stats.bernoulli.pmf([0, 0, 0, 1, 1, 0, 1, 0, 1, 1], r).prod()
     shown = explorers.logistic_curve().readouts(midpoint=midpoint, weight=weight)
-    assert shown["Likelihood"] == f"1/{1 / likelihood:,.0f}"
+    assert shown["Likelihood"] == f"1/{1 / likelihood:.0f}"
 
 
 @pytest.mark.parametrize("n", [5, 10, 25, 100, 400])

@@ -12,12 +12,15 @@ from sklearn.neighbors import KNeighborsClassifier
 import rocdisc as rd
 from rocdisc import widgets as w
 
-from .figures import _dots
-
 _COLORS = w.Drawing.COLORS
 _BLUE, _ORANGE = _COLORS["class0"], _COLORS["class1"]
 _INK, _GREEN = _COLORS["ink"], _COLORS["green"]
 _MUTED = _COLORS["muted"]
+
+
+def _cases(ax: Axes, X: np.ndarray, y: np.ndarray, size: float) -> None:
+    ax.scatter(*X[y == 0].T, s=size, facecolor="none", edgecolor=_BLUE)
+    ax.scatter(*X[y == 1].T, s=size, color=_ORANGE)
 
 
 def _cloud_and_ring(ax: Axes, across: float, seed: int, color: str, ring_color: str) -> None:
@@ -75,7 +78,7 @@ def nearer_of_two_means() -> w.Drawing:
 
 
 def _label_six_patients(ax: Axes, X: np.ndarray, y: np.ndarray) -> None:
-    _dots(ax, X[:, 0], X[:, 1], y, 70)
+    _cases(ax, X, y, 70)
     ax.text(3.2, 0.9, "healthy", color=_BLUE)
     ax.text(7.6, 6.9, "ill", color=_ORANGE)
     ax.set(xlabel="First marker", ylabel="Second marker", aspect="equal")
@@ -136,7 +139,7 @@ def _rules_in_the_plane(
         heights = posterior.reshape(across.shape)
         ax.contourf(across, up, heights, [0.5, 1], colors=[_ORANGE], alpha=0.15)
         ax.contour(across, up, heights, [0.5], colors=[_INK], linewidths=0.8)
-        _dots(ax, rows[:, 0], rows[:, 1], y, 9)
+        _cases(ax, rows, y, 9)
         ax.set_title(name)
 
 

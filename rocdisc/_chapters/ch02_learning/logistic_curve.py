@@ -65,8 +65,8 @@ def logistic_curve() -> w.Explorer:
     def numbers(midpoint: float, weight: float) -> list[w.Readout]:
         likelihood = _likelihood(midpoint, weight)
         return [
-            w.Readout("Likelihood", f"1/{1 / likelihood:,.0f}"),
-            w.Readout("Times that of the flat curve", f"{likelihood * 2 ** len(_VALUES):.2f}"),
+            w.Readout("Likelihood", f"1/{1 / likelihood:.0f}"),
+            w.Readout("Gain over the flat curve", f"× {likelihood * 2 ** len(_VALUES):.2f}"),
         ]
 
     return w.Explorer(

@@ -100,8 +100,8 @@ def two_methods_on_the_same_folds(rng: Random) -> Problem | None:
                 },
             ),
             Choice(
-                "As a rough rule, a mean within two standard errors of 0 may well be chance. What do "
-                "these folds show?",
+                "As a rough rule, a mean within two standard errors of 0 may well be chance. "
+                "What do these folds show?",
                 right=verdict,
                 wrong=verdicts,
                 marks=2,
