@@ -1,7 +1,8 @@
-"""The numbers that chapter 2 works by hand, against scikit-learn's LDA."""
+"""The numbers that chapter 2 works by hand, against scikit-learn and scipy."""
 
 import numpy as np
 import pytest
+from scipy import optimize, special, stats
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import rocdisc as rd
@@ -36,3 +37,14 @@ def test_one_neighbour_makes_no_mistakes_in_its_picture():
     wrong = np.sum(LinearDiscriminantAnalysis().fit(rows, data.y).predict(rows) != data.y)
     titles = [ax.get_title() for ax in rd.figures.line_and_one_neighbour().axes]
     assert titles == [f"LDA: {wrong} mistakes", "One neighbour: 0 mistakes"]
+
+
+def test_an_extreme_patient_moves_the_midpoint_of_lda_but_not_of_logistic_regression():
+    X, y = np.where(TEN[0] == 10, 30, TEN[0]), TEN[1]
+    assert rd.GaussianBayes().fit(X, y).decision_function([[7.5]]) == pytest.approx([0], abs=1e-9)
+
+    def misfit(curve):
+        return -stats.bernoulli.logpmf(y, special.expit(curve[1] * (X[:, 0] - curve[0]))).sum()
+
+    midpoint, _ = optimize.minimize(misfit, [5, 0.3]).x
+    assert midpoint == pytest.approx(5.7, abs=0.05)

@@ -19,8 +19,8 @@ _MUTED = _COLORS["muted"]
 
 
 def _cases(ax: Axes, X: np.ndarray, y: np.ndarray, size: float) -> None:
-    ax.scatter(*X[y == 0].T, s=size, facecolor="none", edgecolor=_BLUE)
-    ax.scatter(*X[y == 1].T, s=size, color=_ORANGE)
+    ax.scatter(X[y == 0, 0], X[y == 0, 1], s=size, facecolor="none", edgecolor=_BLUE)
+    ax.scatter(X[y == 1, 0], X[y == 1, 1], s=size, color=_ORANGE)
 
 
 def _cloud_and_ring(ax: Axes, across: float, seed: int, color: str, ring_color: str) -> None:
