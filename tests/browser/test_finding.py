@@ -19,7 +19,7 @@ PHONE = {"viewport": {"width": 390, "height": 700}}
 
 def test_a_reference_leads_to_the_statement_and_that_to_its_code(open_page, site):
     page = open_page((site / "notebooks/08-uncertainty.html").as_uri())
-    page.get_by_role("link", name="unbiased").first.click()
+    page.locator("article").get_by_role("link", name="Chapter 5", exact=True).click()
     expect(page.locator("blockquote:target")).to_contain_text("Proposition 5.3")
     wait_for_formulas(page)
     expect(page.locator("blockquote:target")).to_be_in_viewport()

@@ -96,9 +96,9 @@ def test_full_screen_and_the_black_screen(open_hall):
 @pytest.mark.parametrize(
     ("address", "values", "notice"),
     [
-        ("#one-threshold-one-point", {}, "4 of"),
-        ("#one-threshold-one-point/a-lax-threshold/answer", {"c": 0}, "4 of"),
-        ("#one-threshold-one-point?c=-1.02&distance=3", {"c": -1, "distance": 3}, "4 of"),
+        ("#one-threshold-one-point", {}, "5 of"),
+        ("#one-threshold-one-point/a-lax-threshold/answer", {"c": 0}, "5 of"),
+        ("#one-threshold-one-point?c=-1.02&distance=3", {"c": -1, "distance": 3}, "5 of"),
         ("#one-threshold-one-point/gone?c=0&x=<b>&distance=%", {"c": 0}, "gone, x=<b>, distance=%"),
     ],
 )
