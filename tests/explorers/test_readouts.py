@@ -131,10 +131,14 @@ def test_the_coupling_explorers():
     consistent = explorers.coupling_triangle().readouts(r12=0.8, r13=0.8, r23=0.5)
     assert (consistent["Price, p₁"], consistent["Hastie–Tibshirani, D(p)"]) == ("0.667", "0.000")
     shown = explorers.irrelevant_classifier().readouts(r23=0.9)
-    assert list(shown.values()) == ["class 2", "19.0%", "0.0%"]
+    assert shown == {
+        "Decision": "class 2",
+        "Share of r₂₃ that misleads": "19.0%",
+        "Share that misleads the corrected sum": "0.0%",
+    }
     # With the weights 0.6, 0.6 and 0.8, a wrong class wins above 0.51/0.8 and below 0.224/0.8.
     mistaken = explorers.irrelevant_classifier().readouts(s23=0.8)
-    share = float(mistaken["The same, for the corrected sum"].rstrip("%"))
+    share = float(mistaken["Share that misleads the corrected sum"].rstrip("%"))
     assert share == pytest.approx(100 * (1 - 0.51 / 0.8 + 0.224 / 0.8), abs=0.1)
     agreeing = explorers.coupled_regions().readouts(base="QDA", method="sum")
     assert agreeing["Test cases on which they differ"] == "0.0%"
@@ -152,12 +156,14 @@ def test_the_likelihood_ratio_explorers():
     assert (wide["counted, Training AUC"], wide["counted, Test AUC"]) == ("1.00", "0.50")
 
 
-@pytest.mark.parametrize(("midpoint", "weight"), [(5.5, 0), (5.5, 0.45), (3.5, 1.5)])
+@pytest.mark.parametrize(("midpoint", "weight"), [(5.5, 0), (5.5, 0.45), (3.5, 1.5), (8, 1.5)])
 def test_logistic_curve(midpoint, weight):
     r = stats.logistic.cdf(weight * (np.arange(1, 11) - midpoint))
     likelihood = stats.bernoulli.pmf([0, 0, 0, 1, 1, 0, 1, 0, 1, 1], r).prod()
     shown = explorers.logistic_curve().readouts(midpoint=midpoint, weight=weight)
     assert shown["Likelihood"] == f"1/{1 / likelihood:.0f}"
+    gain = float(shown["Gain over the flat curve"].removeprefix("× "))
+    assert gain == pytest.approx(1024 * likelihood, rel=0.01)
 
 
 @pytest.mark.parametrize("n", [5, 10, 25, 100, 400])

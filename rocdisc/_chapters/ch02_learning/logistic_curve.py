@@ -66,7 +66,7 @@ def logistic_curve() -> w.Explorer:
         likelihood = _likelihood(midpoint, weight)
         return [
             w.Readout("Likelihood", f"1/{1 / likelihood:.0f}"),
-            w.Readout("Gain over the flat curve", f"× {likelihood * 2 ** len(_VALUES):.2f}"),
+            w.Readout("Gain over the flat curve", f"× {likelihood * 2 ** len(_VALUES):#.3g}"),
         ]
 
     return w.Explorer(

@@ -119,7 +119,7 @@ def irrelevant_classifier() -> w.Explorer:
     def share_wrong(method: str, r12: float, s23: float) -> list[w.Readout]:
         return [
             w.Readout("Share of r₂₃ that misleads", misled(method, r12, s23)),
-            w.Readout("The same, for the corrected sum", misled("moreira_mayoraz", r12, s23)),
+            w.Readout("Share that misleads the corrected sum", misled("moreira_mayoraz", r12, s23)),
         ]
 
     axis = w.Axis("r₂₃", 0, 1, ticks=(0, 0.25, 0.5, 0.75, 1))
